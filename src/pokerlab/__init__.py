@@ -1,0 +1,25 @@
+"""Is poker skill or chance? The names below are the public interface; the rest is internal."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pokerlab.base.errors import InputError as InputError
+    from pokerlab.cards.evaluator import evaluate as evaluate
+
+# Imported on first use, so that `pokerlab --help` pays for neither Numba nor pandas.
+_HOMES = {
+    "InputError": "base.errors",
+    "evaluate": "cards.evaluator",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'pokerlab' has no attribute {name!r}")
+    return getattr(import_module(f"pokerlab.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""What every layer uses: errors, files, caches, random streams, settings and the house style."""

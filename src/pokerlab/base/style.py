@@ -1,0 +1,55 @@
+"""One colour-blind-safe style for every figure."""
+
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+
+# Okabe and Ito's palette, without its pale yellow.
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = PALETTE = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#D55E00",
+    "#CC79A7",
+    "#56B4E9",
+    "#555555",
+)
+MARKERS = "osD^vPX"
+SEQUENTIAL = "viridis"
+DIVERGING = "RdBu"
+PAGE_WIDTH = 7.2
+"""Inches across both columns of a journal page."""
+
+mpl.rcParams.update(
+    {
+        "axes.prop_cycle": f"cycler(color={list(PALETTE)})",
+        "axes.grid": True,
+        "axes.axisbelow": True,
+        "axes.spines.right": False,
+        "axes.spines.top": False,
+        "axes.titlesize": 9.5,
+        "figure.titlesize": 10.5,
+        "figure.labelsize": 9,
+        "font.size": 9,
+        "grid.color": "#E6E6E6",
+        "grid.linewidth": 0.6,
+        "legend.fontsize": 8,
+        "legend.title_fontsize": 8,
+        "legend.frameon": False,
+        "lines.linewidth": 1.4,
+        "lines.markersize": 4,
+        "pdf.fonttype": 42,  # Journals ask for TrueType.
+        "savefig.dpi": 200,
+        "xtick.labelsize": 8,
+        "ytick.labelsize": 8,
+    }
+)
+
+
+def new_figure(
+    rows: int = 1, columns: int = 1, *, height: float = 3.4, width: float = PAGE_WIDTH, **share: Any
+) -> tuple[Figure, Any]:
+    """A figure in the house style and its axes, as `pyplot.subplots` returns them."""
+    figure = Figure(figsize=(width, height), layout="constrained")
+    return figure, figure.subplots(rows, columns, **share)

@@ -1,0 +1,1 @@
+"""The equity and draw calculator."""

@@ -1,0 +1,1 @@
+"""Cards, dealing and hand strength."""

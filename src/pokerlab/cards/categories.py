@@ -1,0 +1,25 @@
+"""The ten categories of hand, as ranges of strength."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+# Best first, each with its weakest strength on phevaluator's scale.
+_WEAKEST = {
+    "royal_flush": 1,
+    "straight_flush": 10,
+    "four_of_a_kind": 166,
+    "full_house": 322,
+    "flush": 1599,
+    "straight": 1609,
+    "three_of_a_kind": 2467,
+    "two_pair": 3325,
+    "one_pair": 6185,
+    "high_card": 7462,
+}
+CATEGORIES = tuple(_WEAKEST)
+WORST_STRENGTH = _WEAKEST["high_card"]
+
+
+def category_of(strengths: ArrayLike) -> NDArray[np.intp]:
+    """Positions in `CATEGORIES`."""
+    return np.searchsorted(list(_WEAKEST.values()), np.asarray(strengths))

@@ -1,0 +1,1 @@
+"""Teplitz & Kling on the rule of four."""

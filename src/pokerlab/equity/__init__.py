@@ -1,0 +1,1 @@
+"""Exact equity of every holding on every board, street by street."""

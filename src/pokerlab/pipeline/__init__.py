@@ -1,0 +1,1 @@
+"""What the workflow needs besides rules: config, recipes, the step runner and run records."""

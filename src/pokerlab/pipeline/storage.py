@@ -1,0 +1,41 @@
+"""How steps' inputs are read and their outputs written, by file suffix."""
+
+from pathlib import Path
+from typing import Any
+
+# Libraries are imported where they are used, so that a step starts with only those it needs.
+
+
+def load(paths: list[Path]) -> Any:
+    """CSV files become one table, and an `.npz` its arrays. Anything else stays a list of paths."""
+    suffixes = {path.suffix for path in paths}
+    if suffixes <= {".csv"}:
+        import pandas as pd
+
+        from pokerlab.base.tables import read_table
+
+        tables = [read_table(path) for path in paths]
+        filled = [table for table in tables if len(table)] or tables[:1]
+        return pd.concat(filled, ignore_index=True) if filled else pd.DataFrame()
+    if suffixes == {".npz"}:
+        from pokerlab.base.cache import load_arrays
+
+        return {name: array for path in paths for name, array in load_arrays(path).items()}
+    return paths
+
+
+def save(path: Path, value: Any) -> None:
+    """Write text, a table (`.csv`), arrays (`.npz`) or a figure (`.png`, `.pdf`)."""
+    if isinstance(value, str):
+        path.write_text(value, encoding="utf-8")
+    elif path.suffix == ".csv":
+        from pokerlab.base.tables import write_table
+
+        write_table(path, value)
+    elif path.suffix == ".npz":
+        from pokerlab.base.cache import save_arrays
+
+        save_arrays(path, value)
+    else:
+        # Without a date, the same figure is the same bytes.
+        value.savefig(path, metadata={"CreationDate": None} if path.suffix == ".pdf" else None)

@@ -1,0 +1,1 @@
+"""Foote, "Loser Takes All"."""

@@ -1,0 +1,1 @@
+"""The values that the sources print, and the verdicts on them."""

@@ -1,0 +1,1 @@
+"""Elie & Elie, "Chance and strategy in Poker", and the games beyond it."""

@@ -1,0 +1,3 @@
+rule beyond:
+    input:
+        rules.hand_frequencies.output,

@@ -1,0 +1,81 @@
+# The vocabulary that every rule file shares.
+
+import json
+import sys
+from pathlib import Path
+
+from pokerlab.base.errors import InputError
+from pokerlab.pipeline.config import load_config
+from pokerlab.pipeline.locations import PAGE_STYLE, PRINTED
+from pokerlab.pipeline.recipes import Recipes
+
+ROOT = Path(workflow.basedir)
+ENVIRONMENT = str(ROOT / "environment.yml")
+# The interpreter by its full path, for an environment that is not activated.
+PYTHON = sys.executable
+RUN_STEP = (
+    "{PYTHON:q} -m pokerlab.pipeline.step {input.recipe:q} {params.files:q} {threads}"
+    " > {log:q} 2>&1"
+)
+
+RECIPES = Recipes(unchanged=ancient)
+recipe = RECIPES.add
+
+
+wildcard_constraints:
+    shard=r"\d+",
+
+
+def validated_config(file, overrides):
+    try:
+        return load_config(file, overrides)
+    except InputError as error:
+        print(f"Error in the config:\n{error}", file=sys.stderr)
+        sys.exit(2)
+
+
+def named_files(wildcards, input, output):
+    """Tell the step runner which file goes by which name."""
+
+    def by_name(files):
+        return {
+            name: [str(paths)] if isinstance(paths, str) else [str(path) for path in paths]
+            for name, paths in files.items()
+            if name != "recipe"
+        }
+
+    return json.dumps({"inputs": by_name(input), "outputs": by_name(output)})
+
+
+def figure(name, study, caption=None):
+    """A figure as PNG and PDF. Its caption in the report is workflow/report/<name>.rst."""
+    caption = ROOT / "workflow" / "report" / f"{caption or name}.rst"
+    png = report(f"figures/{name}.png", caption=str(caption), category=study, labels={"item": name})
+    return [png, f"figures/{name}.pdf"]
+
+
+def notebook_recipe(name, **parameters):
+    return recipe(
+        f"{name}_notebook",
+        "pipeline.notebooks:execute",
+        sources=[ROOT / "notebooks" / f"{name}.ipynb", PAGE_STYLE],
+        name=name,
+        parameters=parameters,
+    )
+
+
+def notebook_files(name):
+    return {
+        "notebook": f"results/notebooks/{name}.ipynb",
+        "page": report(
+            f"results/notebooks/{name}.html",
+            caption=str(ROOT / "workflow" / "report" / "notebook.rst"),
+            category="Notebooks",
+            labels={"item": name},
+        ),
+    }
+
+
+def printed(source):
+    """A source's printed values, for a recipe's `sources`."""
+    return [PRINTED / f"{source}.csv"]

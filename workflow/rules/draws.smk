@@ -1,0 +1,3 @@
+rule draws:
+    input:
+        rules.hand_frequencies.output,

@@ -1,0 +1,3 @@
+rule population:
+    input:
+        rules.hand_frequencies.output,

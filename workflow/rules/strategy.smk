@@ -1,0 +1,3 @@
+rule strategy:
+    input:
+        rules.hand_frequencies.output,

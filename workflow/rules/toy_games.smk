@@ -1,0 +1,3 @@
+rule toy_games:
+    input:
+        rules.hand_frequencies.output,

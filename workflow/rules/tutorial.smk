@@ -1,0 +1,3 @@
+rule tutorial:
+    input:
+        rules.hand_frequencies.output,
