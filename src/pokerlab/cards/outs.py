@@ -1,0 +1,37 @@
+"""Outs: the ranks that complete a straight, and the chance of hitting one by the river.
+
+A set of ranks is a 13-bit mask, from the two at bit 0 to the ace at bit 12.
+"""
+
+from math import comb
+
+from pokerlab.cards.deck import DECK_SIZE, RANKS
+
+_WHEEL = 0b1_0000_0000_1111
+STRAIGHTS = (_WHEEL, *(0b11111 << lowest for lowest in range(len(RANKS) - 4)))
+"""The ranks of the ten straights, from A2345 to TJQKA."""
+_UNSEEN_ON_THE_RIVER = DECK_SIZE - 7
+
+
+def has_straight(ranks: int) -> bool:
+    return any(ranks & straight == straight for straight in STRAIGHTS)
+
+
+def completing_ranks(ranks: int) -> int:
+    """The ranks, any one of which would make a straight. None, if `ranks` already holds one."""
+    if has_straight(ranks):
+        return 0
+    missing = {straight & ~ranks for straight in STRAIGHTS}
+    return sum(rank for rank in missing if rank.bit_count() == 1)
+
+
+def chance_to_hit(outs: int, cards_to_come: int) -> float:
+    """The exact chance that an out falls: two cards are to come on the flop, one on the turn."""
+    unseen = _UNSEEN_ON_THE_RIVER + cards_to_come
+    runouts = comb(unseen, cards_to_come)
+    return (runouts - comb(unseen - outs, cards_to_come)) / runouts
+
+
+def rule_of_thumb(outs: int, cards_to_come: int) -> float:
+    """The rule of four on the flop and of two on the turn: 2% an out for each card to come."""
+    return 2 * cards_to_come * outs / 100
