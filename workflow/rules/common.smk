@@ -1,6 +1,7 @@
 # The vocabulary that every rule file shares.
 
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -12,9 +13,9 @@ from pokerlab.pipeline.recipes import Recipes
 ROOT = Path(workflow.basedir)
 ENVIRONMENT = str(ROOT / "environment.yml")
 # The interpreter by its full path, for an environment that is not activated.
-PYTHON = sys.executable
+os.environ["POKERLAB_PYTHON"] = sys.executable
 RUN_STEP = (
-    "{PYTHON:q} -m pokerlab.pipeline.step {input.recipe:q} {params.files:q} {threads}"
+    '"$POKERLAB_PYTHON" -m pokerlab.pipeline.step {input.recipe:q} {params.files:q} {threads}'
     " > {log:q} 2>&1"
 )
 
