@@ -23,6 +23,10 @@ RECIPES = Recipes(unchanged=ancient)
 recipe = RECIPES.add
 
 
+envvars:
+    "POKERLAB_PYTHON",
+
+
 wildcard_constraints:
     shard=r"\d+",
 
