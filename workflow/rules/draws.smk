@@ -1,3 +1,137 @@
-rule draws:
+# Teplitz & Kling, "Validating a frequently used poker-playing heuristic by means of Monte Carlo
+# simulation".
+
+DRAWS_SHARDS = CONFIG.shard_count(CONFIG.draws.hands, work_per_shard=200_000_000)
+
+
+rule draws_exact:
+    """Enumerate every deal under each reading of the draws, and tabulate the rule's error."""
     input:
-        rules.hand_frequencies.output,
+        recipe=recipe("draws_exact", "draws.enumeration:exact_tables"),
+    output:
+        readings="results/draws/readings.csv",
+        rule_errors="results/draws/rule_errors.csv",
+        table_sizes="results/draws/table_sizes.csv",
+    log:
+        "results/logs/draws_exact.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule draws_deal:
+    """Deal one shard of the ten-handed tables, and tally the player's draws."""
+    input:
+        recipe=recipe(
+            "draws_deal",
+            "draws.simulation:simulate",
+            hands=CONFIG.draws.hands,
+            seed=CONFIG.seed,
+            shard=lambda shard: int(shard),
+            shards=DRAWS_SHARDS,
+        ),
+    output:
+        tally="results/draws/tallies/{shard}.csv",
+    log:
+        "results/logs/draws_deal/{shard}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=20,
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule draws_summary:
+    """Set the simulated metrics beside the exact, theoretical and heuristic values."""
+    input:
+        recipe=recipe("draws_summary", "draws.summary:summarise"),
+        tallies=expand(rules.draws_deal.output.tally, shard=range(DRAWS_SHARDS)),
+        readings=rules.draws_exact.output.readings,
+    output:
+        summary="results/draws/summary.csv",
+        convergence="results/draws/convergence.csv",
+    log:
+        "results/logs/draws_summary.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule draws_figures:
+    """Plot exact beside sampled values, the simulation's convergence and the rule's error."""
+    input:
+        recipe=recipe("draws_figures", "draws.plots:figures"),
+        summary=rules.draws_summary.output.summary,
+        convergence=rules.draws_summary.output.convergence,
+        rule_errors=rules.draws_exact.output.rule_errors,
+    output:
+        exact_and_sampled_figure=figure("draws_exact_and_sampled", "The rule of four"),
+        convergence_figure=figure("draws_convergence", "The rule of four"),
+        rule_error_figure=figure("draws_rule_error", "The rule of four"),
+    log:
+        "results/logs/draws_figures.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule draws_ledger:
+    """Judge Table 1 and the numerical claims in the paper's prose."""
+    input:
+        recipe=recipe("draws_ledger", "replication.draws:ledger", sources=printed("draws")),
+        summary=rules.draws_summary.output.summary,
+        convergence=rules.draws_summary.output.convergence,
+        readings=rules.draws_exact.output.readings,
+        table_sizes=rules.draws_exact.output.table_sizes,
+    output:
+        table="results/ledger/draws.csv",
+    log:
+        "results/logs/draws_ledger.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule draws_notebook:
+    """Execute the notebook on the rule of four."""
+    input:
+        recipe=notebook_recipe("draws"),
+        exact=rules.draws_exact.output,
+        sampled=rules.draws_summary.output,
+        figures=rules.draws_figures.output,
+        ledger=rules.draws_ledger.output.table,
+    output:
+        **notebook_files("draws"),
+    log:
+        "results/logs/draws_notebook.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule draws:
+    """Teplitz & Kling: how good is the rule of four?"""
+    input:
+        rules.draws_notebook.output,
+        rules.draws_ledger.output,
+        rules.draws_figures.output,

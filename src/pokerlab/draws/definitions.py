@@ -1,0 +1,132 @@
+"""The paper's table and its three draws, with the other ways to read its definitions."""
+
+from dataclasses import dataclass, replace
+from enum import Flag, auto
+from functools import cache
+
+from pokerlab.cards.deck import DECK_SIZE, RANKS, SUITS
+from pokerlab.cards.outs import STRAIGHTS
+
+OUTS = {"flush": 9, "open_ended": 8, "gutshot": 4}
+"""The paper's draws, and the outs that it gives each."""
+LABELS = {"flush": "Flush draw", "open_ended": "Open-ended draw", "gutshot": "Gutshot"}
+
+PLAYERS = 10
+SEEN = 5
+"""The player's holding and the flop."""
+UNSEEN = DECK_SIZE - SEEN
+OPPONENTS_CARDS = 2 * (PLAYERS - 1)
+
+
+def stub_size(players: int) -> int:
+    """The cards that the dealer still holds after the holdings, one burn card and the flop."""
+    return DECK_SIZE - 2 * players - 1 - 3
+
+
+STUB = stub_size(PLAYERS)
+NEVER_DEALT = STUB - 4
+"""The turn and the river each follow a burn card."""
+
+
+class Gap(Flag):
+    """Where four ranks of a straight lack the fifth."""
+
+    NONE = 0
+    END = auto()
+    INSIDE = auto()
+
+
+@cache
+def gap(ranks: int) -> Gap:
+    """`NONE` unless the mask holds exactly four ranks, all of one straight."""
+    for lowest, straight in enumerate(STRAIGHTS, start=-1):  # The ace is also rank −1.
+        if ranks.bit_count() == 4 and ranks & straight == ranks:
+            missing = (straight ^ ranks).bit_length() - 1
+            return Gap.END if missing in (lowest % len(RANKS), lowest + 4) else Gap.INSIDE
+    return Gap.NONE
+
+
+def straight_outs(completing: int) -> int:
+    """The player has seen no card of a completing rank, so all of its suits are outs."""
+    return len(SUITS) * completing.bit_count()
+
+
+@dataclass(frozen=True)
+class Definition:
+    """One reading of one draw. A hand that has made its flush or straight is not drawing to it."""
+
+    draw: str
+    reading: str
+    description: str
+    outs: tuple[int, ...]
+    """How many outs the player's five cards may have."""
+    gaps: Gap = Gap.NONE
+    """For a straight draw, where its four cards may lack the fifth."""
+    whole_holding: bool = True
+    """Both hole cards must be among the four."""
+    runner_runner: bool = False
+    """A straight that needs both turn and river counts as a hit on the river."""
+    live_cards: int = STUB
+    """The cards among which an out is live."""
+
+
+FLUSH, OPEN_ENDED, GUTSHOT = AS_WRITTEN = tuple(
+    Definition(draw, "as_written", description, (OUTS[draw],), gaps)
+    for draw, description, gaps in [
+        ("flush", "Suited hole cards, and exactly two of that suit on the flop", Gap.NONE),
+        ("open_ended", "Four ranks in a row that use both hole cards, with 8 outs", Gap.END),
+        ("gutshot", "Four ranks around a gap that use both hole cards, with 4 outs", Gap.INSIDE),
+    ]
+)
+
+
+def _variations(as_written: Definition) -> list[Definition]:
+    return [
+        replace(
+            as_written,
+            reading="one_hole_card",
+            description="One hole card among the four is enough",
+            whole_holding=False,
+        ),
+        replace(
+            as_written,
+            reading="burn_cards_dead",
+            description="Outs in the two burn cards still to come are not live",
+            live_cards=STUB - 2,
+        ),
+    ]
+
+
+DEFINITIONS = (
+    FLUSH,
+    *_variations(FLUSH),
+    OPEN_ENDED,
+    *_variations(OPEN_ENDED),
+    replace(
+        OPEN_ENDED,
+        reading="one_ended",
+        description="A234 and JQKA count too, though they have 4 outs",
+        outs=(4, 8),
+    ),
+    replace(
+        OPEN_ENDED,
+        reading="double_gutshots",
+        description="Double gutshots count too: any 8-out draw that uses both hole cards",
+        gaps=Gap.END | Gap.INSIDE,
+    ),
+    GUTSHOT,
+    *_variations(GUTSHOT),
+    replace(
+        GUTSHOT,
+        reading="any_inside_gap",
+        description="Any four ranks around a gap count, even with one hole card or 8 outs",
+        outs=(4, 8),
+        whole_holding=False,
+    ),
+    replace(
+        GUTSHOT,
+        reading="runner_runner",
+        description="A straight that needs both turn and river counts as a hit",
+        runner_runner=True,
+    ),
+)
