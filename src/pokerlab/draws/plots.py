@@ -13,7 +13,7 @@ from pokerlab.base.style import BLUE, GREEN, GREY, MARKERS, ORANGE, PURPLE, RED,
 from pokerlab.draws.definitions import LABELS, OUTS
 
 _BAND_REACH = NormalDist().inv_cdf(0.995)
-_BAND: dict[str, Any] = {"color": GREY, "alpha": 0.15, "linewidth": 0, "label": "99% band"}
+_BAND: dict[str, Any] = {"color": GREY, "alpha": 0.15, "label": "99% band"}
 _LEGEND_BELOW: dict[str, Any] = {
     "loc": "upper center",
     "bbox_to_anchor": (0.5, -0.17),
@@ -59,7 +59,7 @@ def _plot_chances(axes: Axes, summary: pd.DataFrame) -> None:
         axes.bar_label(drawn, fmt="%.2f", fontsize=7.5, padding=3, rotation=90)
     axes.set_xticks(places, [LABELS[draw].removesuffix(" draw") for draw in exact["draw"]])
     axes.set(title="(a) The paper's three draws", xlabel="Draw", ylabel="Made by the river (%)")
-    axes.grid(visible=False, axis="x")
+    axes.grid(visible=False)
     axes.margins(y=0.18)
     axes.legend(ncols=3, **_LEGEND_BELOW)
 
@@ -68,7 +68,7 @@ def _plot_deviations(axes: Axes, final: pd.DataFrame) -> None:
     final = final.assign(deviation=(final["sampled"] - final["exact"]) / final["std_error"])
     deviations = final.pivot(index="metric", columns="draw", values="deviation")
     places = np.arange(len(_METRIC_LABELS))
-    axes.axvspan(-_BAND_REACH, _BAND_REACH, **_BAND)
+    axes.axvspan(-_BAND_REACH, _BAND_REACH, linewidth=0, **_BAND)
     axes.axvline(0, color=GREY, linewidth=0.8)
     for index, (draw, colour) in enumerate(zip(LABELS, (GREEN, RED, PURPLE), strict=True)):
         values, heights = deviations[draw][list(_METRIC_LABELS)], places + 0.2 * (index - 1)
@@ -91,8 +91,8 @@ def plot_convergence(summary: pd.DataFrame, convergence: pd.DataFrame) -> Figure
     rule = summary.groupby("draw")["rule_of_thumb"].first()
     for (chance, live_outs), (draw, label) in zip(axes.T, LABELS.items(), strict=True):
         rows = convergence[convergence["draw"] == draw]
-        _plot_running(chance, rows[rows["metric"] == "probability"], scale=100)
-        _plot_running(live_outs, rows[rows["metric"] == "live_outs"], scale=1)
+        _plot_running(chance, rows[rows["metric"] == "probability"], scale=100, most=100)
+        _plot_running(live_outs, rows[rows["metric"] == "live_outs"], scale=1, most=OUTS[draw])
         chance.axhline(100 * rule[draw], color=ORANGE, linestyle="--", label="Rule of four")
         chance.set_title(f"{label} ({OUTS[draw]} outs)")
         live_outs.set_xlabel("Hands dealt")
@@ -103,21 +103,25 @@ def plot_convergence(summary: pd.DataFrame, convergence: pd.DataFrame) -> Figure
     return figure
 
 
-def _plot_running(axes: Axes, rows: pd.DataFrame, scale: float) -> None:
+def _plot_running(axes: Axes, rows: pd.DataFrame, scale: float, most: float) -> None:
     hands, exact = rows["hands"], scale * rows["exact"]
     reach = scale * _BAND_REACH * rows["std_error"]
     last: dict[str, Any] = {"marker": "o", "markevery": [-1], "zorder": 3}
     axes.plot(hands, scale * rows["sampled"], color=BLUE, label="Simulated", **last)
     axes.axhline(exact.iloc[0], color="black", linewidth=0.8, label="Exact")
-    axes.fill_between(hands, exact - reach, exact + reach, **_BAND)
+    low, high = (exact - reach).clip(lower=0), (exact + reach).clip(upper=most)
+    if len(rows) > 1:
+        axes.fill_between(hands, low, high, linewidth=0, **_BAND)
+    else:
+        axes.vlines(hands, low, high, linewidth=10, **_BAND)
     axes.set_xscale("log")
-    axes.set_xlim(min(hands.min(), hands.max() / 20), 1.3 * hands.max())
+    axes.set_xlim(max(0.7, min(hands.min(), hands.max() / 20)), 1.3 * hands.max())
     axes.xaxis.set_major_formatter(EngFormatter(sep=""))
 
 
 def plot_rule_error(rule_errors: pd.DataFrame) -> Figure:
     figure, (chance, error) = new_figure(1, 2, height=3.3, sharex=True)
-    error.axhspan(-1, 1, **{**_BAND, "label": "Within one point"})
+    error.axhspan(-1, 1, linewidth=0, **{**_BAND, "label": "Within one point"})
     error.axhline(0, color=GREY, linewidth=0.8)
     streets = [("flop", "four", BLUE, "o"), ("turn", "two", ORANGE, "s")]
     for street, multiplier, colour, marker in streets:

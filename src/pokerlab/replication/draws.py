@@ -61,10 +61,10 @@ def _certain(
 def _sampled(final: pd.DataFrame, readings: pd.DataFrame) -> dict[str, Evidence]:
     """What the paper got from its simulation. The value is ours; the band is the exact law's."""
     bands = {(row["draw"], row["metric"]): _band(row) for row in final.to_dict("records")}
-    evidence = {}
+    evidence: dict[str, Evidence] = {}
     for draw, outs in OUTS.items():
         live = bands[draw, "live_outs"]
-        excess = Band(*(outs / mean - 1 for mean in (live.value, live.high, live.low)))
+        excess = Band(outs / live.value - 1, low=outs / live.high - 1, high=outs / live.low - 1)
         evidence |= {
             f"{draw}.live_outs.simulation": Evidence(live),
             f"{draw}.probability.simulation": Evidence(bands[draw, "probability"]),
