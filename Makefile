@@ -19,6 +19,17 @@ lint: $(READY)
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
 
+bench: $(READY)
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint requirements.txt --editable '.[bench]'
+	$(BIN)/python -m benchmarks
+
+snapshot: $(READY)
+	$(BIN)/snakemake --cores $(CORES) snapshot
+
+# After a change to a settings class.
+reference: $(READY)
+	$(BIN)/python -m pokerlab.pipeline.reference
+
 # After a change to the dependencies in pyproject.toml.
 pins: $(READY)
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev \

@@ -18,8 +18,26 @@ for study in CONFIG.studies:
     include: f"workflow/rules/{study}.smk"
 
 
+include: "workflow/rules/overview.smk"
+
+
+onstart:
+    note_run("running")
+
+
+onsuccess:
+    note_run("finished")
+
+
+onerror:
+    note_run("failed")
+
+
 rule all:
-    """Every study."""
+    """Every study, the shared tables and the front page."""
     default_target: True
     input:
         [getattr(rules, study).input for study in CONFIG.studies],
+        rules.hand_frequencies.output,
+        rules.preflop_equity.output,
+        rules.overview.input,

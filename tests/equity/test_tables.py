@@ -43,7 +43,7 @@ def positions(street, count, *special):
 def test_tables_agree_with_a_phevaluator_brute_force(tables, street, cards):
     win, tie = brute_force(cards[:2], cards[2:])
     deals = np.array([cards], np.uint8)
-    state = tables.tree.states(street, deals[:, None, :2], deals[:, 2:]).ravel()
+    state = tables.tree.states(street, deals[:, :2], deals[:, 2:])
     assert np.ravel(tables.win_and_tie(street, state)) == pytest.approx([win.mean(), tie.mean()])
     for ties, x in (("strict", win), ("half", win + tie / 2)):
         for n in (1, 2, 3):

@@ -1,3 +1,125 @@
-rule beyond:
+# Beyond Elie & Elie: better strategies, opponents who think, larger tables.
+
+BEYOND = CONFIG.beyond
+STAKES = {"-".join(map(str, stakes)): stakes for stakes in BEYOND.stakes}
+
+
+rule compare_strategies:
+    """The exact mean of each of Alice's strategies, under one stake structure."""
     input:
-        rules.hand_frequencies.output,
+        recipe=recipe(
+            "compare_strategies",
+            "strategy.beyond:compare_strategies",
+            stakes=lambda stakes: STAKES[stakes],
+            p=BEYOND.p,
+        ),
+        tables=rules.street_tables.output.tables,
+    output:
+        table="results/beyond/strategies/{stakes}.csv",
+    log:
+        "results/logs/compare_strategies/{stakes}.log",
+    priority: 3
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule skill_ladder:
+    """Play duplicate deals against ever better opponents."""
+    input:
+        recipe=recipe(
+            "skill_ladder",
+            "strategy.beyond:skill_ladder",
+            stakes=BEYOND.stakes[0],
+            noises=BEYOND.ladder_noise,
+            games=BEYOND.games,
+            seed=CONFIG.seed,
+        ),
+        tables=rules.street_tables.output.tables,
+    output:
+        table="results/beyond/ladder.csv",
+    log:
+        "results/logs/skill_ladder.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        runtime=10 + BEYOND.games // 500_000,
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule table_sizes:
+    """Play tables of two to ten."""
+    input:
+        recipe=recipe(
+            "table_sizes",
+            "strategy.beyond:table_sizes",
+            stakes=BEYOND.stakes[0],
+            most_players=BEYOND.most_players,
+            games=BEYOND.games,
+            seed=CONFIG.seed,
+        ),
+        tables=equity_tables(BEYOND.most_players - 1, ["half"]),
+    output:
+        table="results/beyond/table_sizes.csv",
+    log:
+        "results/logs/table_sizes.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        runtime=10 + BEYOND.games // 500_000,
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule beyond_figures:
+    """Draw the strategies, the ladder and the table sizes."""
+    input:
+        recipe=recipe("beyond_figures", "strategy.beyond_plots:beyond_figures"),
+        strategies=expand(rules.compare_strategies.output.table, stakes=STAKES),
+        ladder=rules.skill_ladder.output.table,
+        sizes=rules.table_sizes.output.table,
+    output:
+        strategies_figure=figure("beyond_strategies", "Beyond the paper"),
+        ladder_figure=figure("beyond_ladder", "Beyond the paper"),
+        sizes_figure=figure("beyond_table_sizes", "Beyond the paper"),
+    log:
+        "results/logs/beyond_figures.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule beyond_notebook:
+    """Execute the notebook."""
+    input:
+        recipe=notebook_recipe("beyond", stakes=list(STAKES)),
+        tables=rules.beyond_figures.input[1:],
+        figures=rules.beyond_figures.output,
+    output:
+        **notebook_files("beyond"),
+    log:
+        "results/logs/beyond_notebook.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule beyond:
+    """Go beyond Elie & Elie."""
+    input:
+        rules.beyond_notebook.output,
+        rules.beyond_notebook.input[1:],

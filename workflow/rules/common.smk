@@ -9,6 +9,7 @@ from pokerlab.base.errors import InputError
 from pokerlab.pipeline.config import load_config
 from pokerlab.pipeline.locations import PAGE_STYLE, PRINTED
 from pokerlab.pipeline.recipes import Recipes
+from pokerlab.pipeline.run_record import RUN_FILE, record_run
 
 ROOT = Path(workflow.basedir)
 ENVIRONMENT = str(ROOT / "environment.yml")
@@ -37,6 +38,20 @@ def validated_config(file, overrides):
     except InputError as error:
         print(f"Error in the config:\n{error}", file=sys.stderr)
         sys.exit(2)
+
+
+def note_run(status):
+    """Record the run beside the results, and say so if some of them are outdated."""
+    try:
+        outdated = record_run(CONFIG, status, RECIPES.is_current)
+    except OSError as error:
+        sys.exit(f"Error: could not write {RUN_FILE}: {error}")
+    if outdated and status != "running":
+        print(
+            f"{len(outdated)} files, such as {outdated[0]}, come from other settings or code "
+            f"than this run's. {RUN_FILE} lists them.",
+            file=sys.stderr,
+        )
 
 
 def named_files(wildcards, input, output):
@@ -84,3 +99,14 @@ def notebook_files(name):
 def printed(source):
     """A source's printed values, for a recipe's `sources`."""
     return [PRINTED / f"{source}.csv"]
+
+
+def equity_tables(opponents, tie_rules):
+    """The tables that a game needs."""
+    moments = rules.moment_tables.output.tables
+    several = expand(moments, ties=sorted(tie_rules), opponents=opponents) if opponents > 1 else []
+    return [rules.street_tables.output.tables, *several]
+
+
+def tables_for(variant):
+    return equity_tables(variant.opponents, variant.tie_rules)

@@ -2,13 +2,14 @@
 
 import base64
 import html
-import math
 import textwrap
 from pathlib import Path
 
 import pandas as pd
 from IPython.display import HTML, Markdown, display
 
+from pokerlab.base.numbers import percent as percent
+from pokerlab.base.numbers import significant as significant
 from pokerlab.base.tables import read_table
 
 
@@ -40,21 +41,3 @@ def show_figure(name: str, caption: str) -> None:
             f'style="max-width:100%"><figcaption>{text}</figcaption></figure>'
         )
     )
-
-
-def percent(fraction: float, digits: int = 3) -> str:
-    return "" if math.isnan(fraction) else f"{significant(100 * fraction, digits)}%"
-
-
-def significant(number: float, digits: int = 3) -> str:
-    """Round for reading: `0.0123`, `6.71`, `12,346` or `1.2e-07`."""
-    if math.isnan(number):
-        return ""
-    if math.isinf(number):
-        return "∞"
-    if number == 0:
-        return "0"
-    if abs(number) < 1e-4:
-        return f"{number:.{min(digits, 2) - 1}e}"
-    magnitude = int(f"{number:.{digits - 1}e}".partition("e")[2])
-    return f"{number:,.{max(0, digits - 1 - magnitude)}f}"

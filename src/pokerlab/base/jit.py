@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
+from filelock import FileLock
 from numba.core.caching import FunctionCache
 
 from pokerlab.base.cache import cache_folder
@@ -29,7 +31,7 @@ def kernel(function: Function) -> Function:
     default = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder)
     with suppress(RuntimeError):  # Numba found nowhere to write: compile on every run.
-        cache = _ForgivingCache(function)
+        cache = _SharedCache(function)
         # It falls back on `__pycache__`, which is the cache that goes stale.
         if cache.cache_path.startswith(str(folder)):
             compiled._cache = cache
@@ -37,17 +39,31 @@ def kernel(function: Function) -> Function:
     return compiled
 
 
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """Treats a damaged entry as a missing one, and a full disk as no cache."""
+class _SharedCache(FunctionCache):  # type: ignore[misc]
+    """Lets one process compile while others wait for the result, and survives a damaged entry."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._compiling = FileLock(Path(self.cache_path, f"{function.__name__}.lock"), timeout=30)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        if found := self._load(signature, context):
+            return found
+        with suppress(OSError, NotImplementedError):  # Without the lock, we only compile twice.
+            self._compiling.acquire()
+        if found := self._load(signature, context):
+            self._compiling.release(force=True)
+        return found
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):  # A full disk costs the cache, not the answer.
+            super().save_overload(signature, compiled)
+        self._compiling.release(force=True)
+
+    def _load(self, signature: Any, context: Any) -> Any:
         try:
             return super().load_overload(signature, context)
-        except Exception:
+        except Exception:  # Unpickling a damaged file can raise almost anything.
             with suppress(OSError):
                 self.flush()
             return None
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(OSError):
-            super().save_overload(signature, compiled)

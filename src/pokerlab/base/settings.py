@@ -58,6 +58,10 @@ def is_off(value: Any) -> bool:
     return value is False or (isinstance(value, str) and value.lower() in ("false", "no", "off"))
 
 
+def is_null(value: Any) -> bool:
+    return value is None or (isinstance(value, str) and value.lower() in ("", "null", "~"))
+
+
 def _sorted_set(items: tuple[Any, ...]) -> tuple[Any, ...]:
     return tuple(sorted(set(items)))
 
@@ -70,6 +74,7 @@ Real = Annotated[
     AfterValidator(lambda number: number + 0.0),  # -0.0 is 0.0
 ]
 Probability = Annotated[Real, Field(ge=0, le=1)]
+Seed = Annotated[Whole, Field(ge=0, le=2**63 - 1)]
 Word = Annotated[Item, BeforeValidator(_word)]
 """One of a `Literal`'s words, in any case, with hyphens or underscores."""
 Series = Annotated[tuple[Item, ...], BeforeValidator(_items)]
@@ -81,7 +86,9 @@ Choices = Annotated[Series[Item], AfterValidator(_sorted_set)]
 class Settings(BaseModel):
     """Immutable settings that refuse unknown keys. A field's docstring is its documentation."""
 
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, validate_default=True, use_attribute_docstrings=True, defer_build=True
+    )
 
     @model_validator(mode="before")
     @classmethod

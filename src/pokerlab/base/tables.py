@@ -14,7 +14,6 @@ def read_table(path: Path) -> pd.DataFrame:
         dtype=_TEXT_COLUMNS,
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
     )
 
 

@@ -42,8 +42,8 @@ def preflop_equity(heads_up: pd.DataFrame, trials: int, seed: int, threads: int)
         return sharers
 
     hands = range(len(STARTING_HANDS))
-    chances = np.stack(list(logged(map_threads(sample, hands, threads), len(hands), "hands")))
-    chances = chances / trials
+    counts = list(logged(map_threads(sample, hands, threads), len(hands), "hands"))
+    chances = np.stack(counts) / trials
     shares = np.append(0, 1 / np.arange(1, MAX_PLAYERS + 1))
     tables = [heads_up]
     for opponents in range(2, MAX_PLAYERS):
@@ -67,7 +67,7 @@ def _count_sharers(
     words: NDArray[np.uint32],
     counts: NDArray[np.int64],
 ) -> None:
-    """`counts[n - 1, k]`: deals in which, against n opponents, she is one of k winners (0: lost)."""
+    """`counts[n - 1, k]`: deals against n opponents in which she is one of k winners (0: lost)."""
     for row in range(len(words)):
         key = bits = 0
         for dealt in range(5):

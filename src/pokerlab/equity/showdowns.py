@@ -56,7 +56,7 @@ def _count(
         ranked, order = strengths[board], best_first[board]
         for kind in range(_KINDS):
             with_card[kind] = 0
-        holdings = 0
+        holdings = np.int64(0)
         end = len(order)
         while end and ranked[order[end - 1]]:
             start = end - 1

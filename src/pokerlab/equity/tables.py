@@ -10,7 +10,14 @@ import numpy as np
 
 from pokerlab.base.cache import Arrays
 from pokerlab.base.threads import map_threads
-from pokerlab.equity.boards import Integers, all_flops, deal_one_more, distinct_boards
+from pokerlab.equity.boards import (
+    Boards,
+    Integers,
+    Moves,
+    all_flops,
+    deal_one_more,
+    distinct_boards,
+)
 from pokerlab.equity.showdowns import count_showdowns
 from pokerlab.equity.streets import OPPOSING_HOLDINGS, Street, Ties
 from pokerlab.equity.tree import Floats, Part, Tree
@@ -53,7 +60,7 @@ def street_tables(threads: int = 1) -> Arrays:
     flops = distinct_boards(all_flops())
     turns, flop_moves = deal_one_more(flops)
     rivers, turn_moves = deal_one_more(turns)
-    named = {
+    named: dict[str, Boards | Moves] = {
         "flop": flops,
         "turn": turns,
         "river": rivers,

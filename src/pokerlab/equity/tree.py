@@ -50,12 +50,12 @@ class Tree:
         return int(self._boards(street).first_states[-1])
 
     def states(self, street: Street, held: Integers, board: Integers) -> Integers:
-        """The states of legal deals: `held` is (deals, players, 2) and `board` (deals, 5)."""
+        """The states of legal deals: `held` is (deals, 2), and `board` reaches `street`."""
         if street is Street.PREFLOP:
             return STARTING_HAND_OF[held[..., 0], held[..., 1]]
         boards = self._boards(street)
         found, live_suits = locate(boards, board[:, : street.board_size])
-        states = states_on(boards, found[:, None], live_suits[:, None], held)
+        states = states_on(boards, found, live_suits, held)
         return self._arrays["river_outcomes"][states] if street is Street.RIVER else states
 
     def parts(self, street: Street) -> Iterator[Part]:

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 import yaml
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from pokerlab.base.errors import InputError
-from pokerlab.base.settings import Settings, Whole, is_off
+from pokerlab.base.settings import Seed, Settings, Whole, is_null, is_off
 from pokerlab.draws.settings import DrawsSettings
 from pokerlab.equity.settings import PreflopSettings
 from pokerlab.population.settings import PopulationSettings
-from pokerlab.strategy.settings import BeyondSettings, StrategySettings
+from pokerlab.strategy.settings import PAPER_VARIANTS, BeyondSettings, StrategySettings
 from pokerlab.toy_games.settings import ToyGamesSettings
 from pokerlab.tutorial.settings import TutorialSettings
 
@@ -23,7 +23,7 @@ Section = TypeVar("Section")
 def _section(given: Any) -> Any:
     if is_off(given):
         return None
-    return {} if given in (None, "", True, "true") else given
+    return {} if is_null(given) or str(given).lower() == "true" else given
 
 
 Study = Annotated[Section | None, BeforeValidator(_section)]
@@ -31,7 +31,7 @@ Study = Annotated[Section | None, BeforeValidator(_section)]
 
 
 class Config(Settings):
-    seed: Whole = Field(default=2007, ge=0, le=2**63 - 1)
+    seed: Seed = 2007
     """Every random stream derives from this. Exact results do not depend on it."""
     shards: Annotated[
         Annotated[Whole, Field(ge=1, le=MAX_SHARDS)] | None,
@@ -54,11 +54,28 @@ class Config(Settings):
     population: Study[PopulationSettings] = PopulationSettings()
     """Foote, "Loser Takes All"."""
 
+    @model_validator(mode="after")
+    def _require_a_study(self) -> Self:
+        if not self.studies:
+            raise ValueError("every study is set to false, which leaves nothing to run")
+        return self
+
     @property
     def studies(self) -> list[str]:
         """The studies to run: each has a rule file, a target and a notebook of its name."""
         sections = [name for name, section in self if isinstance(section, Settings)]
         return [name for name in sections if name != "preflop"]
+
+    def as_file(self) -> dict[str, Any]:
+        """What a config file must say to give this config, whatever it is laid over."""
+        values = self.model_dump(mode="json")
+        values |= {name: False for name, value in values.items() if value is None}
+        if self.strategy:
+            variants = values["strategy"]["variants"]
+            for variant in variants.values():
+                variant["as_computed"] = variant["as_computed"] or False
+            variants |= {name: False for name in PAPER_VARIANTS if name not in variants}
+        return {**values, "shards": self.shards or "auto"}
 
     def shard_count(self, work: int, work_per_shard: int) -> int:
         return self.shards or max(1, min(MAX_SHARDS, -(-work // work_per_shard)))
@@ -79,10 +96,12 @@ def _read(file: Path) -> Mapping[str, Any]:
     return content or {}
 
 
-def _merged(base: Any, overrides: Any) -> Any:
+def _merged(base: Any, overrides: Any, *, is_variant: bool = False) -> Any:
+    if overrides is None and isinstance(base, Mapping) and not is_variant:
+        return base  # a section whose keys are all commented out
     if not isinstance(overrides, Mapping):
         return overrides
     merged = dict(base) if isinstance(base, Mapping) else {}
     for key, value in overrides.items():
-        merged[key] = _merged(merged.get(key), value)
+        merged[key] = _merged(merged.get(key), value, is_variant=key in PAPER_VARIANTS)
     return merged

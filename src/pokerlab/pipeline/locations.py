@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parents[1]
-_PACKAGED = _PACKAGE / "_workflow"
+PACKAGE = Path(__file__).parents[1]
+_COPY = PACKAGE / "_workflow"
 
-WORKFLOW = _PACKAGED if _PACKAGED.is_dir() else _PACKAGE.parents[1]
+WORKFLOW = _COPY if _COPY.is_dir() else PACKAGE.parents[1]
 """The folder with the Snakefile, `config/`, `notebooks/`, `profiles/` and `workflow/`."""
-PAGE_STYLE = _PACKAGE / "pipeline" / "page.css"
-PRINTED = _PACKAGE / "replication" / "printed"
+PAGE_STYLE = PACKAGE / "pipeline" / "page.css"
+PRINTED = PACKAGE / "replication" / "printed"

@@ -43,9 +43,9 @@ def run_job(recipe: Recipe, inputs: Files, outputs: Files, threads: int) -> None
 
     with ExitStack() as renames:
         scratch = {path: renames.enter_context(atomically(Path(path))) for path in _flat(outputs)}
-        arguments |= {name: scratch[outputs[name][0]] for name in outputs if name in wanted}
+        returned = [name for name in outputs if name not in wanted or name in inputs]
+        arguments |= {name: scratch[outputs[name][0]] for name in outputs if name not in returned}
         made = step(**arguments)
-        returned = [name for name in outputs if name not in wanted]
         by_name = isinstance(made, dict) and set(returned) <= set(made)
         for name in returned:
             for path in outputs[name]:
@@ -56,12 +56,12 @@ def run_job(recipe: Recipe, inputs: Files, outputs: Files, threads: int) -> None
 
 def _clear(job: str, outputs: list[str], records: list[Record]) -> None:
     """Remove the old outputs, and every record that vouches for them."""
-    forget(job)
-    for record in records:
-        if record.outputs.keys() & outputs:
-            forget(record.recipe.job)
-    for path in outputs:
+    replaced = [r for r in records if r.recipe.job == job or r.outputs.keys() & outputs]
+    # These include what the job no longer makes, such as the figure of a dropped variant.
+    for path in {*outputs, *(path for record in replaced for path in record.outputs)}:
         remove_with_leftovers(Path(path))
+    for name in {job, *(record.recipe.job for record in replaced)}:
+        forget(name)
 
 
 def _verified(inputs: list[str], records: list[Record]) -> dict[str, str]:

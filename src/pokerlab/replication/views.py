@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from pokerlab.base.display import percent, significant
+from pokerlab.base.numbers import percent, significant
+from pokerlab.replication.sources import SOURCES
 from pokerlab.replication.verdicts import MISSES, Verdict
 
 
@@ -24,6 +25,32 @@ def verdict_table(ledger: pd.DataFrame) -> pd.DataFrame:
         )
     table = pd.DataFrame(rows)
     return table.loc[:, (table != "").any()]
+
+
+def scorecard(ledger: pd.DataFrame) -> pd.DataFrame:
+    """The number of printed values with each verdict, by source."""
+    groups = {SOURCES[str(name)]: rows for name, rows in ledger.groupby("source", sort=False)}
+    return pd.DataFrame(
+        {
+            "Source": name,
+            "Printed values": len(rows),
+            **{
+                verdict.label.capitalize(): (rows["verdict"] == verdict).sum()
+                for verdict in Verdict
+                if (ledger["verdict"] == verdict).any()
+            },
+        }
+        for name, rows in {**groups, "All": ledger}.items()
+    )
+
+
+def printed_cells(ledger: pd.DataFrame) -> dict[str, str]:
+    """The comparable values as printed, by item, with † on those that are not reproduced."""
+    return {
+        row["item"]: row["as_printed"] + (" †" if row["verdict"] in MISSES else "")
+        for row in ledger.to_dict("records")
+        if row["verdict"] != Verdict.NOT_COMPARABLE
+    }
 
 
 def misses(ledger: pd.DataFrame) -> pd.DataFrame:

@@ -1,11 +1,91 @@
-"""Settings of the study."""
+"""Settings of the Elie & Elie study, and of the games beyond it. Defaults are the paper's."""
 
-from pokerlab.base.settings import Settings
+import re
+from typing import Annotated, Any
+
+from pydantic import Field, field_validator
+
+from pokerlab.base.settings import Choices, Probability, Settings, Whole, is_null, is_off
+from pokerlab.cards.deck import MAX_PLAYERS
+from pokerlab.strategy.rules import Noise, Stakes
+from pokerlab.strategy.variants import InferredRules, Variant
+
+MAX_VARIANTS = 50
+Games = Annotated[Whole, Field(ge=2, le=1_000_000_000)]
+BettingChances = Annotated[Choices[Probability], Field(min_length=1, max_length=101)]
+Stacks = Annotated[
+    Choices[Annotated[Whole, Field(ge=1, le=2000)]], Field(min_length=1, max_length=50)
+]
+Horizons = Annotated[
+    Choices[Annotated[Whole, Field(ge=1, le=10_000)]], Field(min_length=1, max_length=50)
+]
+
+_ON_THE_RIVER = InferredRules(opponents_always_bet=("river",))
+_FIRST_AND_LAST = InferredRules(opponents_always_bet=("preflop", "river"))
+PAPER_VARIANTS = {
+    "reference": Variant(as_computed=_ON_THE_RIVER),
+    "increasing_stakes": Variant(stakes=(1, 2, 4, 8), as_computed=_FIRST_AND_LAST),
+    "blind": Variant(blind=True, as_computed=_ON_THE_RIVER),
+    "noisy": Variant(noise=0.1, as_computed=_FIRST_AND_LAST),
+    "four_players": Variant(opponents=3, as_computed=InferredRules()),
+}
 
 
 class StrategySettings(Settings):
-    pass
+    games: Games = 30_000
+    """Games in a pool. There is a pool for each variant, reading and p."""
+    p: BettingChances = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
+    """A random opponent's probabilities of betting on a street."""
+    stacks: Stacks = (10, 25, 50, 100)
+    """The chips that both players start a knockout match with."""
+    horizons: Horizons = (50, 100, 500)
+    """The numbers of games after which the tables give Alice's odds of not being ahead."""
+    keep_games: bool = True
+    """Whether to keep every game's cards, actions and winnings in Parquet."""
+    judging_games: Games = 300_000
+    """Games in the larger pools that stand in for an exact law when the ledger judges the
+    four-player table. Below ten times the paper's pool, those rows are not comparable."""
+    variants: dict[str, Variant] = PAPER_VARIANTS
+    """The games to play, by name. Add your own, or set one to `false` to leave it out."""
+
+    @field_validator("variants", mode="before")
+    @classmethod
+    def _keep_those_with_safe_names(cls, given: Any) -> Any:
+        if is_null(given):
+            return PAPER_VARIANTS
+        if not isinstance(given, dict):
+            return given
+        kept: dict[str, Any] = {}
+        for name, variant in given.items():
+            if is_off(variant) or (is_null(variant) and name in PAPER_VARIANTS):
+                continue
+            # A name becomes part of file names, also where those ignore case.
+            if not (isinstance(name, str) and re.fullmatch(r"[A-Za-z0-9][\w-]{0,39}", name, re.A)):
+                raise ValueError(
+                    f"{name!r} cannot name a variant: use text of up to 40 letters, digits, "
+                    "_ and -, starting with a letter or digit"
+                )
+            if name.lower() in map(str.lower, kept):
+                raise ValueError(f"{name!r} differs from another variant's name only in case")
+            kept[name] = variant
+        if not 1 <= len(kept) <= MAX_VARIANTS:
+            raise ValueError(
+                f"needs 1 to {MAX_VARIANTS} variants, not {len(kept)}; "
+                "`strategy: false` leaves the whole study out"
+            )
+        # The order of keys in a file means nothing.
+        order = [name for name in PAPER_VARIANTS if name in kept]
+        return {name: kept[name] for name in order + sorted(kept.keys() - order)}
 
 
 class BeyondSettings(Settings):
-    pass
+    games: Games = 100_000
+    """Deals for each rung of the skill ladder, each table size, and each check of an exact mean."""
+    p: BettingChances = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
+    """A random Bob's probabilities of betting, at which Alice's strategies are compared."""
+    stakes: tuple[Stakes, ...] = Field(((1, 1, 1, 1), (1, 2, 4, 8)), min_length=1, max_length=4)
+    """The stake structures to compare them under. The ladder and the tables use the first."""
+    ladder_noise: Choices[Noise] = Field((0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5), max_length=20)
+    """The noise of a threshold-playing Bob on each rung, after the coin-flipper."""
+    most_players: Whole = Field(default=MAX_PLAYERS, ge=2, le=MAX_PLAYERS)
+    """The largest table to play."""

@@ -1,0 +1,120 @@
+"""Writes config/config.yaml and config/README.md from the definition of the config."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import BaseModel
+
+from pokerlab.pipeline.config import Config
+from pokerlab.pipeline.locations import WORKFLOW
+
+_FILE_HEADER = """\
+# Every parameter, at the sources' values. Edit this file, or lay your own over it with
+# `--configfile`. Set a study or a variant to `false` to leave it out. README.md gives the limits.
+"""
+_REFERENCE_HEADER = """\
+# Config reference
+
+`make reference` writes this page and `config.yaml` from the settings classes.
+[Configuring and rerunning](../docs/configuring.md) shows how to change a value. `quick.yaml` runs
+everything small, and `examples/` adds variants.
+"""
+
+
+def default_file() -> str:
+    return _FILE_HEADER + "\n".join(_file_lines(Config(), "")) + "\n"
+
+
+def reference_page() -> str:
+    schema = Config.model_json_schema()
+    tables = _tables(schema, schema["$defs"], "")
+    return _REFERENCE_HEADER + "".join(tables)
+
+
+def _file_lines(section: BaseModel, indent: str) -> Iterator[str]:
+    values = section.model_dump(mode="json")
+    for key, field in type(section).model_fields.items():
+        value = getattr(section, key)
+        if not indent:
+            yield ""
+        yield from _comment(field.description or "", indent)
+        if isinstance(value, BaseModel):
+            yield f"{indent}{key}:"
+            yield from _file_lines(value, indent + "  ")
+        elif isinstance(value, dict) and all(isinstance(v, BaseModel) for v in value.values()):
+            yield f"{indent}{key}:"
+            yield from _named_sections(value, indent + "  ")
+        else:
+            yield f"{indent}{key}: {_spelled(values[key])}"
+
+
+def _named_sections(sections: dict[str, BaseModel], indent: str) -> Iterator[str]:
+    """The first in full, with comments; the others by what sets them apart from the defaults."""
+    for number, (name, section) in enumerate(sections.items()):
+        yield f"{indent}{name}:"
+        if number == 0:
+            yield from _file_lines(section, indent + "  ")
+            continue
+        values = section.model_dump(mode="json")
+        for key in section.model_dump(exclude_defaults=True):
+            yield f"{indent}  {key}: {_spelled(values[key])}"
+
+
+def _comment(text: str, indent: str) -> list[str]:
+    margin = indent + "# "
+    return textwrap.wrap(text, 100, initial_indent=margin, subsequent_indent=margin)
+
+
+def _spelled(value: Any) -> str:
+    return "auto" if value is None else json.dumps(value).replace('"', "")
+
+
+def _tables(schema: dict[str, Any], definitions: dict[str, Any], prefix: str) -> Iterator[str]:
+    yield f"\n## {f'`{prefix[:-1]}`' if prefix else 'Top level'}\n\n"
+    yield "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n"
+    nested = {}
+    for key, field in schema["properties"].items():
+        named = field.get("additionalProperties", {})
+        options = [
+            _resolved(option, definitions) for option in field.get("anyOf", [named or field])
+        ]
+        if "properties" in options[0]:
+            nested[f"{prefix}{key}{'.NAME' if named else ''}."] = options[0]
+            default, allowed = "", "a section"
+        else:
+            default, allowed = f"`{_spelled(field['default'])}`", _allowed({**field, **options[0]})
+        yield f"| `{key}` | {default} | {allowed} | {' '.join(field['description'].split())} |\n"
+    for path, section in nested.items():
+        yield from _tables(section, definitions, path)
+
+
+def _resolved(field: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+    return definitions[field["$ref"].rpartition("/")[2]] if "$ref" in field else field
+
+
+def _allowed(field: dict[str, Any]) -> str:
+    def limit(*names: str) -> Any:
+        return next((field[name] for name in names if name in field), None)
+
+    if "enum" in field:
+        return ", ".join(f"`{word}`" for word in field["enum"])
+    if field.get("type") == "array":
+        fewest, most = limit("minItems", "min_length"), limit("maxItems", "max_length")
+        size = f" of {most}" if fewest == most else f" of up to {most}"
+        return f"a list{size if most else ''}: {_allowed(field['items'])}"
+    kind = {"integer": "whole numbers", "number": "numbers", "boolean": "`true`, `false`"}
+    bounds = {
+        "from": limit("minimum", "ge"),
+        "above": limit("exclusiveMinimum", "gt"),
+        "to": limit("maximum", "le"),
+        "below": limit("exclusiveMaximum", "lt"),
+    }
+    words = [f"{word} {bound:,}" for word, bound in bounds.items() if bound is not None]
+    return " ".join([kind.get(field.get("type", ""), "numbers"), *words])
+
+
+if __name__ == "__main__":
+    (WORKFLOW / "config" / "config.yaml").write_text(default_file(), encoding="utf-8")
+    (WORKFLOW / "config" / "README.md").write_text(reference_page(), encoding="utf-8")

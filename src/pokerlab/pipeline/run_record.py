@@ -1,0 +1,77 @@
+"""`results/run.json`: the last run's config and versions, and which results it left outdated."""
+
+import json
+import platform
+import re
+import subprocess
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import Literal
+
+from pokerlab.base.files import write_text
+from pokerlab.base.fingerprint import digest
+from pokerlab.pipeline.config import Config
+from pokerlab.pipeline.locations import PACKAGE, WORKFLOW
+from pokerlab.pipeline.records import FORMAT_VERSION, Recipe, load_records
+
+RUN_FILE = Path("results/run.json")
+
+
+def record_run(
+    config: Config,
+    status: Literal["running", "finished", "failed"],
+    is_current: Callable[[Recipe], bool],
+) -> list[str]:
+    """Write the record, and return the outdated files. A run that is killed stays `running`."""
+    outdated = outdated_files(is_current)
+    record = {
+        "format_version": FORMAT_VERSION,
+        "status": status,
+        "time": datetime.now(UTC).isoformat(timespec="seconds"),
+        "seed": config.seed,
+        "code": _code_version(),
+        "packages": _package_versions(),
+        "config": config.as_file(),
+        "outdated": outdated,
+    }
+    write_text(RUN_FILE, json.dumps(record, indent=2) + "\n")
+    return outdated
+
+
+def outdated_files(is_current: Callable[[Recipe], bool]) -> list[str]:
+    """Files made with other settings or code than the workflow's, or from such files."""
+    makers = {path: record for record in load_records() for path in record.outputs}
+
+    @cache
+    def holds(path: str) -> bool:
+        record = makers[path]
+        return is_current(record.recipe) and all(
+            source in makers and makers[source].outputs[source] == mark and holds(source)
+            for source, mark in record.inputs.items()
+        )
+
+    return sorted(path for path in makers if Path(path).exists() and not holds(path))
+
+
+def _code_version() -> dict[str, str | None]:
+    sources = b"".join(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py")))
+    commit = None
+    if (WORKFLOW / ".git").exists():
+        with suppress(OSError, subprocess.CalledProcessError):
+            command = ["git", "describe", "--always", "--dirty", "--abbrev=12"]
+            described = subprocess.run(command, cwd=WORKFLOW, capture_output=True, check=True)
+            commit = described.stdout.decode().strip()
+    return {"version": metadata.version("pokerlab"), "commit": commit, "sources": digest(sources)}
+
+
+def _package_versions() -> dict[str, str]:
+    required = (line for line in metadata.requires("pokerlab") or [] if "extra ==" not in line)
+    versions = {"python": platform.python_version()}
+    for name in (re.split(r"[^\w.-]", line)[0] for line in required):
+        with suppress(metadata.PackageNotFoundError):
+            versions[name] = metadata.version(name)
+    return versions

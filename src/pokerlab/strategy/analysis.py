@@ -1,0 +1,136 @@
+"""One question about one game, answered without the workflow."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from pokerlab.base.errors import InputError
+from pokerlab.base.settings import Probability, Seed, Settings, Whole
+from pokerlab.equity.stored import stored_tables
+from pokerlab.equity.tables import Tables
+from pokerlab.strategy.deficit import (
+    LEAD_PROBABILITIES,
+    deficit_curve,
+    games_needed,
+    normal_deficit,
+)
+from pokerlab.strategy.exact import exact_law
+from pokerlab.strategy.knockout import knockout
+from pokerlab.strategy.players import StrategyFunction, UserFunction, seat_strategies
+from pokerlab.strategy.pools import sampled_law
+from pokerlab.strategy.rules import Game
+from pokerlab.strategy.sequences import action_sequences
+from pokerlab.strategy.settings import Horizons, Stacks
+
+
+@dataclass(frozen=True)
+class GameAnalysis:
+    """Alice's prospects, in chips a game and in probabilities."""
+
+    method: str
+    """`exact` or `monte_carlo`."""
+    mean: float
+    variance: float
+    std_error: float
+    """Of the mean; 0 if exact."""
+    games: int | None
+    """How many were sampled."""
+    seed: int | None
+    distribution: dict[float, float]
+    """The probability of each amount won in one game."""
+    deficit: dict[int, float]
+    """The probability of not being ahead after each number of games."""
+    games_needed: dict[float, float]
+    """The games from which on she leads with each probability; infinite without an edge."""
+    knockout: dict[int, float]
+    """Heads-up, the probability that she goes broke first, by starting stack."""
+    match_length: dict[int, float]
+    """The expected number of games in those matches."""
+
+
+class _Question(Settings):
+    p: Probability
+    horizons: Horizons
+    stacks: Stacks
+    games: Annotated[Whole, Field(ge=2, le=100_000_000)] | None
+    seed: Seed
+
+
+_DEFAULT_GAMES = 500_000
+
+
+def analyse_game(
+    *,
+    stakes: Sequence[int] | str = (1, 1, 1, 1),
+    p: float | str = 1.0,
+    blind: bool = False,
+    noise: float | str = 0.0,
+    opponents: int = 1,
+    strategy: str | StrategyFunction = "paper",
+    opponent_strategy: str = "random",
+    opponent_noise: float | str = 0.0,
+    ties: str = "half",
+    preflop_threshold: str = "printed",
+    horizons: Sequence[int] | str = (50, 100, 500),
+    stacks: Sequence[int] | str = (10, 25, 50, 100),
+    games: int | str | None = None,
+    seed: int = 0,
+) -> GameAnalysis:
+    """Alice's winnings in Elie & Elie's game, played as written.
+
+    The answer is exact heads-up against an opponent who ignores his cards, and sampled otherwise,
+    or whenever `games` is given. `strategy` is a name, or a function of (street, equity, pot,
+    opponents left) that returns whether to bet, or with what probability. Impossible values and
+    unsupported combinations raise `InputError`.
+    """
+    own = strategy if callable(strategy) else None
+    if own and opponent_strategy == "best_reply":
+        raise InputError("best_reply answers a random or always player, not a function")
+    game = Game.checked(
+        {
+            "stakes": stakes,
+            "blind": blind,
+            "noise": noise,
+            "opponents": opponents,
+            "strategy": "paper" if own else strategy,
+            "opponent_strategy": opponent_strategy,
+            "opponent_noise": opponent_noise,
+            "ties": ties,
+            "preflop_threshold": preflop_threshold,
+        }
+    )
+    asked = _Question.checked(
+        {"p": p, "horizons": horizons, "stacks": stacks, "games": games, "seed": seed}
+    )
+    alice = UserFunction(own) if own else None
+
+    tables = Tables(stored_tables(game.ties, game.opponents))
+    strategies = seat_strategies(game, asked.p, tables)
+    strategies[0] = alice or strategies[0]
+    # Averaging over noise takes a threshold, which a user's function need not have.
+    if game.has_exact_law and asked.games is None and not (own and game.noise):
+        law = exact_law(action_sequences(game, strategies[0], tables), game, asked.p)
+    else:
+        size = asked.games or _DEFAULT_GAMES
+        law = sampled_law(game, strategies, tables, size, asked.seed, "game")
+
+    if law.in_whole_chips:
+        odds = deficit_curve(law, max(asked.horizons))[[n - 1 for n in asked.horizons]]
+    else:
+        odds = normal_deficit(law.mean, law.variance, asked.horizons)
+    matches = {chips: knockout(law, chips) for chips in asked.stacks if game.opponents == 1}
+    return GameAnalysis(
+        method=law.method,
+        mean=law.mean,
+        variance=law.variance,
+        std_error=law.std_error,
+        games=law.games,
+        seed=asked.seed if law.games else None,
+        distribution=dict(zip(law.winnings.tolist(), law.probabilities.tolist(), strict=True)),
+        deficit=dict(zip(asked.horizons, odds.tolist(), strict=True)),
+        games_needed=dict(zip(LEAD_PROBABILITIES, games_needed(law), strict=True)),
+        knockout={chips: match.probability for chips, match in matches.items()},
+        match_length={chips: match.expected_games for chips, match in matches.items()},
+    )

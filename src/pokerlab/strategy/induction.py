@@ -1,0 +1,54 @@
+"""The best play against an opponent who ignores his cards, by backward induction (§4.2).
+
+Heads-up play goes on only while both players do the same, so each has paid half of any pot.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlab.cards.starting_hands import COMBINATIONS
+from pokerlab.equity.streets import Street, Ties
+from pokerlab.equity.tables import Tables
+
+_INDIFFERENT = 1e-9  # She bets when only rounding separates the two choices.
+
+
+@dataclass(frozen=True)
+class Policy:
+    bets: dict[tuple[Street, int], NDArray[np.bool_]]
+    """By street and pot, whether she bets in each state."""
+    value: float
+    """Her expected chips a game, counting ties as the tie rule does."""
+
+
+def solve(tables: Tables, stakes: Sequence[int], ties: Ties, chances: Sequence[float]) -> Policy:
+    """`chances` are the opponent's probabilities of betting on each street."""
+    bets: dict[tuple[Street, int], NDArray[np.bool_]] = {}
+    later_pots = _pots(stakes)
+    equity = tables.equity(Street.RIVER, slice(None), ties)
+    later = (equity[:, None] - 0.5) * later_pots  # the value of a showdown
+    for street in reversed(Street):
+        pots, stake, chance = _pots(stakes[:street]), stakes[street], chances[street]
+        values = np.empty((tables.tree.size(street), len(pots)))
+        bets |= {(street, pot): np.empty(len(values), bool) for pot in pots}
+        for part in tables.tree.parts(street):
+            playing_on = later
+            if street is not Street.RIVER:
+                playing_on = tables.tree.sum_back(street, part, later) / street.branches
+            by_pot = dict(zip(later_pots, playing_on.T.copy(), strict=True))
+            for column, pot in enumerate(pots):
+                betting = chance * by_pot[pot + 2 * stake] + (1 - chance) * pot / 2
+                checking = (1 - chance) * by_pot[pot] - chance * pot / 2
+                bets[street, pot][part.states] = betting >= checking - _INDIFFERENT
+                values[part.states, column] = np.maximum(betting, checking)
+        later, later_pots = values, pots
+    return Policy(bets, float(np.average(later[:, 0], weights=COMBINATIONS)))
+
+
+def _pots(stakes: Sequence[int]) -> list[int]:
+    """The pots that these streets can leave."""
+    return sorted({sum(paid) for paid in product(*((0, 2 * stake) for stake in stakes))})

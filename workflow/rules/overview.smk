@@ -1,0 +1,93 @@
+# What spans the studies: the ledger, the front page, and the snapshot under docs/.
+
+from pokerlab.replication.sources import SOURCES
+
+LEDGERS = [f"results/ledger/{study}.csv" for study in CONFIG.studies if study in SOURCES]
+HEADLINE = {
+    "deficit": rules.strategy_summary.output.deficit if CONFIG.strategy else [],
+    "ladder": rules.skill_ladder.output.table if CONFIG.beyond else [],
+}
+
+
+rule ledger:
+    """Gather the verdicts on every source."""
+    input:
+        recipe=recipe("ledger", "replication.ledger:whole_ledger"),
+        parts=LEDGERS,
+    output:
+        table="results/replication.csv",
+    log:
+        "results/logs/ledger.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+if CONFIG.strategy or CONFIG.beyond:
+
+    rule headline_figure:
+        """Draw the answer to the project's question."""
+        input:
+            **HEADLINE,
+            recipe=recipe("headline_figure", "strategy.beyond_plots:headline_figure"),
+        output:
+            figure=figure("skill_or_chance", "Overview"),
+        log:
+            "results/logs/headline_figure.log",
+        conda:
+            ENVIRONMENT
+        params:
+            files=named_files,
+        shell:
+            RUN_STEP
+
+
+rule overview_notebook:
+    """Execute the front page."""
+    input:
+        recipe=notebook_recipe("overview", studies=CONFIG.studies),
+        ledger=rules.ledger.output,
+        strategy=rules.strategy_summary.output if CONFIG.strategy else [],
+        ladder=HEADLINE["ladder"],
+        figure=rules.headline_figure.output if CONFIG.strategy or CONFIG.beyond else [],
+    output:
+        **notebook_files("overview"),
+    log:
+        "results/logs/overview_notebook.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule snapshot:
+    """Refresh the committed copy of the main results."""
+    input:
+        recipe=recipe("snapshot", "replication.snapshot:snapshot"),
+        ledger=rules.ledger.output.table,
+        headline="figures/skill_or_chance.png",
+        deficit="figures/deficit_reference.png",
+    output:
+        page="docs/results.md",
+        headline_copy="docs/figures/skill_or_chance.png",
+        deficit_copy="docs/figures/deficit_reference.png",
+    log:
+        "results/logs/snapshot.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule overview:
+    """The front page and the ledger."""
+    input:
+        rules.overview_notebook.output,
+        rules.overview_notebook.input[1:],
