@@ -1,1 +1,1 @@
-"""Toy poker: Alon's game, and the AKQ game up to its [0, 1] limit."""
+"""Toy poker: the AKQ game, the N-card game and their [0, 1] limit."""
