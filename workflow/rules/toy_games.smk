@@ -1,3 +1,118 @@
-rule toy_games:
+# "From the AKQ Game to the [0, 1] Game": one card each, one bet, and a call or a fold.
+
+
+rule toy_games_solutions:
+    """Solve the AKQ, AKQJ, N-card and [0, 1] games, exactly and by the source's matrices."""
     input:
-        rules.hand_frequencies.output,
+        recipe=recipe(
+            "toy_games_solutions",
+            "toy_games.tables:solve_games",
+            pots=CONFIG.toy_games.pots,
+            max_cards=CONFIG.toy_games.max_cards,
+            checked_cards=CONFIG.toy_games.checked_cards,
+        ),
+    output:
+        matrices="results/toy_games/matrices.csv",
+        dominance="results/toy_games/dominance.csv",
+        minimax="results/toy_games/minimax.csv",
+        equilibria="results/toy_games/equilibria.csv",
+        limits="results/toy_games/limits.csv",
+        methods="results/toy_games/methods.csv",
+    log:
+        "results/logs/toy_games_solutions.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule toy_games_simulation:
+    """Play the equilibria hand by hand."""
+    input:
+        recipe=recipe(
+            "toy_games_simulation",
+            "toy_games.simulation:simulate",
+            seed=CONFIG.seed,
+            hands=CONFIG.toy_games.hands,
+            decks=CONFIG.toy_games.checked_cards,
+            pots=CONFIG.toy_games.pots,
+        ),
+    output:
+        table="results/toy_games/simulation.csv",
+    log:
+        "results/logs/toy_games_simulation.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule toy_games_figures:
+    """Draw the AKQ minimax diagrams, and the ranges and win rate against the size of the deck."""
+    input:
+        recipe=recipe("toy_games_figures", "toy_games.plots:draw_figures"),
+        matrices=rules.toy_games_solutions.output.matrices,
+        minimax=rules.toy_games_solutions.output.minimax,
+        equilibria=rules.toy_games_solutions.output.equilibria,
+        limits=rules.toy_games_solutions.output.limits,
+    output:
+        diagrams=figure("toy_games_minimax", "Toy games"),
+        ranges=figure("toy_games_ranges", "Toy games"),
+    log:
+        "results/logs/toy_games_figures.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule toy_games_ledger:
+    """Judge every formula, matrix entry and claim in the source."""
+    input:
+        recipe=recipe(
+            "toy_games_ledger", "replication.toy_games:ledger", sources=printed("toy_games")
+        ),
+    output:
+        table="results/ledger/toy_games.csv",
+    log:
+        "results/logs/toy_games_ledger.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule toy_games_notebook:
+    """Present the study."""
+    input:
+        recipe=notebook_recipe("toy_games"),
+        tables=rules.toy_games_solutions.output,
+        simulation=rules.toy_games_simulation.output,
+        ledger=rules.toy_games_ledger.output,
+        figures=rules.toy_games_figures.output,
+    output:
+        **notebook_files("toy_games"),
+    log:
+        "results/logs/toy_games_notebook.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule toy_games:
+    """The AKQ, AKQJ, N-card and [0, 1] games."""
+    input:
+        notebook=rules.toy_games_notebook.output,
+        ledger=rules.toy_games_ledger.output,
+        figures=rules.toy_games_figures.output,

@@ -63,11 +63,10 @@ def _for_programs(game: Equilibrium, losses: dict[str, Fraction]) -> dict[str, A
 
 
 def _in_words(game: Equilibrium, losses: dict[str, Fraction]) -> str:
-    worst, best = _name(1, game.cards), _name(game.cards, game.cards)
     bluffs = Strategy.from_ends(game.cards, bottom=game.bluff_range * game.cards)
     value_bets = Strategy.from_ends(game.cards, top=game.value_range * game.cards)
     lines = [
-        f"{game.cards:,} cards, from {worst} (worst) to {best} (best). Pot {game.pot}, bet 1.",
+        f"The deck is {_names(1, game.cards, game.cards)}, worst to best. Pot {game.pot}, bet 1.",
         f"The bettor gains {_amount(game.value)} bets a hand over checking every hand down.",
         "",
         "The bettor",
@@ -94,16 +93,19 @@ def _cards(strategy: Strategy) -> str:
     """The cards that are always played, then the one that is played only at times."""
 
     def phrase(run: Run) -> str:
-        names = [_name(card, strategy.cards) for card in sorted({run.first, run.last})]
-        how_often = "always" if run.probability == 1 else f"{_often(run.probability)} of the time"
-        return f"{' to '.join(names)} {how_often}"
+        names = _names(run.first, run.last, strategy.cards)
+        return names if run.probability == 1 else f"{names} ({_often(run.probability)} of the time)"
 
     played = [run for run in strategy.runs if run.probability]
     return ", and ".join(map(phrase, sorted(played, key=lambda run: -run.probability)))
 
 
-def _name(card: int, cards: int) -> str:
-    return FACES[cards - card] if cards <= len(FACES) else f"card {card:,}"
+def _names(first: int, last: int, cards: int) -> str:
+    """`K to A` in a deck small enough to have only faces; otherwise `cards 7 to 8`."""
+    ends = sorted({first, last})
+    if cards <= len(FACES):
+        return " to ".join(FACES[cards - card] for card in ends)
+    return ("card " if first == last else "cards ") + " to ".join(f"{card:,}" for card in ends)
 
 
 def _percent(share: Fraction) -> str:
@@ -111,7 +113,9 @@ def _percent(share: Fraction) -> str:
 
 
 def _often(probability: Fraction) -> str:
-    return str(probability) if probability.denominator <= 100 else f"{100 * float(probability):.6g}%"
+    return (
+        str(probability) if probability.denominator <= 100 else f"{100 * float(probability):.6g}%"
+    )
 
 
 def _amount(number: Fraction) -> str:

@@ -11,6 +11,8 @@ Number = int | float | Fraction | str
 MIN_CARDS = 3
 MAX_CARDS = 10**15
 """Card numbers stay exact in any program that reads them as JSON."""
+MAX_POT = 10**300
+"""What a strategy loses still fits in a float."""
 MAX_CHARACTERS = 100
 MAX_EXPONENT = 400
 
@@ -53,4 +55,6 @@ def read_pot(given: Number) -> Fraction:
     pot = read_number(given, "the pot")
     if pot <= 0:
         raise InputError(f"the pot should be more than 0, not {given}")
+    if pot > MAX_POT:
+        raise InputError(f"the pot can be at most {MAX_POT:.0e}")
     return pot

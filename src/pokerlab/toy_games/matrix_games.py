@@ -35,6 +35,10 @@ class MatrixGame:
         cards = self.bets.shape[1]
         return cards * (cards - 1)
 
+    @property
+    def entries(self) -> int:
+        return len(self.calls) * len(self.bets)
+
     def winnings(self) -> tuple[NDArray[Any], NDArray[Any]]:
         """The bets and the pots that the caller wins over all deals, beyond a checked-down hand.
 
@@ -101,3 +105,8 @@ def caller_payoff(
 ) -> Fraction:
     """The caller's exact expectation for one pair of mixed strategies."""
     return MatrixGame(np.array([call], object), np.array([bet], object)).payoffs(pot).item()
+
+
+AKQJ = full_game(4)
+# The source also takes it as given that the king checks: only the ace would call.
+AKQ = MatrixGame(calls=full_game(3).calls, bets=np.array([[1, 0, 1], [0, 0, 1]]))

@@ -8,6 +8,8 @@ from pydantic import Field, PlainSerializer, PlainValidator
 from pokerlab.base.settings import Choices, Settings, Whole
 from pokerlab.toy_games.inputs import MIN_CARDS, Number, read_pot
 
+DIAGRAM_POTS = (Fraction(2), Fraction(1, 2))
+"""The pots of the source's two minimax diagrams."""
 # The linear programmes that check the solver are in floating point.
 SMALLEST_POT, LARGEST_POT = Fraction(1, 1000), Fraction(1000)
 

@@ -55,7 +55,9 @@ class Strategy:
         return cls(tuple(runs))
 
     @classmethod
-    def from_ends(cls, cards: int, *, top: Fraction = Fraction(0), bottom: Fraction = Fraction(0)) -> Self:
+    def from_ends(
+        cls, cards: int, *, top: Fraction = Fraction(0), bottom: Fraction = Fraction(0)
+    ) -> Self:
         """Play the best `top` cards and the worst `bottom`. Half a card is a card half the time."""
         low, high = math.floor(bottom), cards - math.floor(top)
         whole = [Run(1, low, Fraction(1)), Run(high + 1, cards, Fraction(1))]

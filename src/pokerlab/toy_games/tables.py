@@ -11,14 +11,12 @@ from numpy.typing import NDArray
 
 from pokerlab.toy_games.inputs import MIN_CARDS
 from pokerlab.toy_games.limit import Limit, solve_limit
-from pokerlab.toy_games.matrix_games import full_game, threshold_game
+from pokerlab.toy_games.matrix_games import AKQ, AKQJ, threshold_game
 from pokerlab.toy_games.ncard import Equilibrium, solve_ncard
-from pokerlab.toy_games.settings import Pots
+from pokerlab.toy_games.settings import DIAGRAM_POTS, Pots
 
-SMALL_GAMES = {"AKQ": "QKA", "AKQJ": "JQKA"}
-"""Each game's cards, from the worst up."""
-DIAGRAM_POTS = (Fraction(2), Fraction(1, 2))
-"""The pots of the source's two minimax diagrams."""
+SMALL_GAMES = {"AKQ": AKQ, "AKQJ": AKQJ}
+"""Each is named after its deck."""
 
 
 def solve_games(
@@ -42,12 +40,11 @@ def solve_games(
 def matrices() -> pd.DataFrame:
     """The caller's payoff for each pair of pure strategies, as a function of the pot."""
     rows = []
-    for name, deck in SMALL_GAMES.items():
-        game = full_game(len(deck))
+    for deck, game in SMALL_GAMES.items():
         bets_won, pots_won = game.winnings()
         for (i, call), (j, bet) in product(enumerate(game.calls), enumerate(game.bets)):
             rows.append(
-                {"game": name, "calls": _played(call, deck), "bets": _played(bet, deck)}
+                {"game": deck, "calls": _played(call, deck), "bets": _played(bet, deck)}
                 | _linear_in_pot(bets_won[i, j], pots_won[i, j], game.deals)
             )
     return pd.DataFrame(rows)
@@ -55,10 +52,11 @@ def matrices() -> pd.DataFrame:
 
 def dominance() -> pd.DataFrame:
     """What the AKQJ caller gains by calling with the king rather than with the queen."""
-    deck = SMALL_GAMES["AKQJ"]
-    game = full_game(len(deck))
+    deck, game = "AKQJ", AKQJ
     names = [_played(call, deck) for call in game.calls]
-    bets_won, pots_won = (won[names.index("AK")] - won[names.index("AQ")] for won in game.winnings())
+    bets_won, pots_won = (
+        won[names.index("AK")] - won[names.index("AQ")] for won in game.winnings()
+    )
     return pd.DataFrame(
         {"bets": _played(bet, deck)} | _linear_in_pot(bets_won[j], pots_won[j], game.deals)
         for j, bet in enumerate(game.bets)
@@ -68,21 +66,22 @@ def dominance() -> pd.DataFrame:
 def minimax(pots: list[Fraction]) -> pd.DataFrame:
     """The small games as the linear programme solves them, beside the canonical equilibrium."""
     rows = []
-    for (name, deck), pot in product(SMALL_GAMES.items(), pots):
-        found, canonical = full_game(len(deck)).solve(pot), solve_ncard(len(deck), pot)
+    for (deck, game), pot in product(SMALL_GAMES.items(), pots):
+        found, canonical = game.solve(pot), solve_ncard(len(deck), pot)
         rows += [
             {
-                "game": name,
+                "game": deck,
                 "pot": float(pot),
                 "pot_exact": str(pot),
                 "value": found.value,
                 "card": face,
                 "bet": found.bet[i],
                 "call": found.call[i],
+                "canonical_value": float(canonical.value),
                 "canonical_bet": float(canonical.bet.probability(i + 1)),
                 "canonical_call": float(canonical.call.probability(i + 1)),
             }
-            for i, face in enumerate(deck)
+            for i, face in enumerate(reversed(deck))
         ]
     return pd.DataFrame(rows)
 
@@ -101,7 +100,7 @@ def methods(decks: tuple[int, ...], pots: Pots) -> pd.DataFrame:
                     "pot_exact": str(pot),
                     "value": float(exact),
                     "value_exact": str(exact),
-                    "matrix_entries": len(game.calls) * len(game.bets),
+                    "matrix_entries": game.entries,
                     "matrix_value": by_matrix,
                 }
             )
@@ -122,7 +121,7 @@ def _summary(pot: Fraction, solved: Equilibrium | Limit) -> dict[str, Any]:
 
 def _played(plan: NDArray[np.int_], deck: str) -> str:
     """The cards that a pure strategy plays, best first: `AKJ`."""
-    return "".join(face for face, plays in zip(deck, plan, strict=True) if plays)[::-1]
+    return "".join(face for face, plays in zip(deck, plan[::-1], strict=True) if plays)
 
 
 def _linear_in_pot(bets: int, pots: int, deals: int) -> dict[str, Any]:
