@@ -5,11 +5,21 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pokerlab.base.errors import InputError as InputError
+    from pokerlab.calculator.equity import calculate_equity as calculate_equity
+    from pokerlab.calculator.outs import DrawResult as DrawResult
+    from pokerlab.calculator.outs import analyse_draw as analyse_draw
+    from pokerlab.calculator.results import EquityResult as EquityResult
+    from pokerlab.calculator.results import PlayerEquity as PlayerEquity
     from pokerlab.cards.evaluator import evaluate as evaluate
 
 # Imported on first use, so that `pokerlab --help` pays for neither Numba nor pandas.
 _HOMES = {
+    "DrawResult": "calculator.outs",
+    "EquityResult": "calculator.results",
     "InputError": "base.errors",
+    "PlayerEquity": "calculator.results",
+    "analyse_draw": "calculator.outs",
+    "calculate_equity": "calculator.equity",
     "evaluate": "cards.evaluator",
 }
 __all__ = list(_HOMES)

@@ -1,12 +1,24 @@
 """The `pokerlab` command. Each subcommand imports what it needs only when it runs."""
 
+import io
 import sys
 
 import typer
 
 from pokerlab.base.errors import InputError
+from pokerlab.cli import draw, equity, run
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+# Without Rich's markup, help starts sooner and a user's brackets stay brackets.
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(equity.equity)
+app.command()(draw.draw)
+app.command(context_settings=run.PASS_THROUGH)(run.run)
 
 
 @app.callback()
@@ -15,6 +27,8 @@ def pokerlab() -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show a user's ♥.
     try:
         app(prog_name="pokerlab")
     except InputError as error:

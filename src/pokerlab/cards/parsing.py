@@ -1,0 +1,67 @@
+"""Cards as people write them: `Ah`, `ah`, `A♥`, `10h`, run together or apart."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from pokerlab.base.errors import InputError
+from pokerlab.cards.deck import RANKS, SUITS, card_name
+
+Cards = str | Iterable[str]
+"""`"Ac2d9s"`, `"Ac 2d 9s"` or `["Ac", "2d", "9s"]`."""
+
+RANK = "(?:10|[2-9tjqka])"
+CARD = f"{RANK}[{SUITS}]"
+BETWEEN_CARDS = r"""[\s,;'"\[\]]"""
+MAX_CHARACTERS = 50_000
+# Suit symbols, dashes, and the invisible marks that come along when text is pasted.
+_PLAIN = str.maketrans("♣♦♥♠♧♢♡♤–—−", "cdhscdhs---", "\ufe0e\ufe0f\ufeff\u200b")
+
+
+def parse_cards(cards: Cards, what: str = "the cards") -> list[int]:
+    """Card ids, in the order written. `what` names the cards in an error."""
+    if isinstance(cards, Iterable) and not isinstance(cards, str):
+        cards = list(cards)
+        if all(isinstance(card, str) for card in cards):
+            cards = " ".join(cards)
+    if not isinstance(cards, str):
+        raise InputError(f"{what} should be text such as 'AhKd', not {quoted(cards)}")
+
+    ids = []
+    for name in re.findall(r"(?:10|\S)\S?", re.sub(BETWEEN_CARDS, " ", plain(cards))):
+        if not re.fullmatch(CARD, name):
+            raise InputError(
+                f"{quoted(name.capitalize())} in {what} is not a card: "
+                f"write a rank ({RANKS}) and a suit ({SUITS})"
+            )
+        ids.append(4 * rank_of(name[:-1]) + SUITS.index(name[-1]))
+    refuse_repeats({what: ids})
+    return ids
+
+
+def refuse_repeats(places: dict[str, list[int]]) -> None:
+    """Raise `InputError` if a card is in two of these places, or twice in one."""
+    seen: dict[int, str] = {}
+    for place, cards in places.items():
+        for card in cards:
+            if card in seen:
+                where = place if seen[card] == place else f"{seen[card]} and in {place}"
+                raise InputError(f"{card_name(card)} appears twice, in {where}")
+            seen[card] = place
+
+
+def plain(text: str) -> str:
+    """One spelling: lower case, with letters for suits."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"{quoted(text)} is longer than {MAX_CHARACTERS:,} characters")
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN).lower().strip()
+
+
+def rank_of(name: str) -> int:
+    return RANKS.index("T" if name == "10" else name.upper())
+
+
+def quoted(given: object) -> str:
+    """What a user gave, short enough for a one-line message."""
+    text = " ".join(repr(given).split())
+    return text if len(text) <= 40 else f"{text[:36]}...{text[-1]}"
