@@ -1,3 +1,109 @@
-rule tutorial:
+# The Monte Carlo equity tutorial.
+
+
+rule tutorial_exact:
+    """Answer the tutorial's question exactly, and count the strengths of five cards."""
     input:
-        rules.hand_frequencies.output,
+        recipe=recipe("tutorial_exact", "tutorial.study:exact_answers"),
+    output:
+        outcomes="results/tutorial/exact.csv",
+        strengths="results/tutorial/strengths.csv",
+    log:
+        "results/logs/tutorial_exact.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule tutorial_sampled:
+    """Repeat the tutorial's estimate, and follow one long run as it converges."""
+    input:
+        recipe=recipe(
+            "tutorial_sampled",
+            "tutorial.study:sampled_answers",
+            seed=CONFIG.seed,
+            trials=CONFIG.tutorial.trials,
+            repeats=CONFIG.tutorial.repeats,
+            longest_run=CONFIG.tutorial.longest_run,
+        ),
+    output:
+        estimates="results/tutorial/estimates.csv",
+        convergence="results/tutorial/convergence.csv",
+    log:
+        "results/logs/tutorial_sampled.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule tutorial_ledger:
+    """Judge every number that the tutorial prints."""
+    input:
+        recipe=recipe("tutorial_ledger", "replication.tutorial:ledger", sources=printed("tutorial")),
+        outcomes=rules.tutorial_exact.output.outcomes,
+        strengths=rules.tutorial_exact.output.strengths,
+    output:
+        table="results/ledger/tutorial.csv",
+    log:
+        "results/logs/tutorial_ledger.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule tutorial_figures:
+    """Draw how estimates converge and scatter, beside the printed value."""
+    input:
+        recipe=recipe("tutorial_figures", "tutorial.plots:figures"),
+        outcomes=rules.tutorial_exact.output.outcomes,
+        estimates=rules.tutorial_sampled.output.estimates,
+        convergence=rules.tutorial_sampled.output.convergence,
+        ledger=rules.tutorial_ledger.output.table,
+    output:
+        convergence_figure=figure("tutorial_convergence", "Equity tutorial"),
+        scatter_figure=figure("tutorial_scatter", "Equity tutorial"),
+    log:
+        "results/logs/tutorial_figures.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule tutorial_notebook:
+    """Execute the notebook on the tutorial's estimate."""
+    input:
+        recipe=notebook_recipe("tutorial"),
+        exact=rules.tutorial_exact.output,
+        sampled=rules.tutorial_sampled.output,
+        figures=rules.tutorial_figures.output,
+        ledger=rules.tutorial_ledger.output.table,
+    output:
+        **notebook_files("tutorial"),
+    log:
+        "results/logs/tutorial_notebook.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule tutorial:
+    """The Monte Carlo equity tutorial: how often do three aces win?"""
+    input:
+        rules.tutorial_notebook.output,
+        rules.tutorial_ledger.output,
+        rules.tutorial_figures.output,

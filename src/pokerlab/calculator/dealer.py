@@ -47,8 +47,9 @@ class Dealer:
 
     def deal(self, rng: np.random.Generator, deals: int) -> NDArray[np.int64]:
         """A row a deal, and in it the position of each seat's holding."""
-        if len(self._counts) == 1 and self._weights.min() == 1:  # Nothing to clash or to weigh.
-            return rng.integers(self._counts[0], size=(deals, 1))
+        if len(self._counts) == 1:  # Nothing can clash, and the order of deals does not matter.
+            times = rng.multinomial(deals, self._weights[0] / self._weights.sum())
+            return np.repeat(np.arange(len(times), dtype=np.int64), times)[:, None]
         choices = np.zeros((deals, len(self._counts)), np.int64)
         done = 0 if len(self._counts) else deals
         while done < deals:

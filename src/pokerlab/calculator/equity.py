@@ -105,7 +105,9 @@ def _plan(spot: Spot, options: _Options) -> tuple[Iterator[tuple[Tally, float]],
             )
         return enumeration.pieces(options.threads), None
     if seconds > LONGEST:
-        asked = f"a precision of {options.precision:g}" if options.precision else f"{trials:,} trials"
+        asked = (
+            f"a precision of {options.precision:g}" if options.precision else f"{trials:,} trials"
+        )
         raise InputError(f"{asked} would take more than an hour, which is the limit")
     return sampler.pieces(trials, options.seed, options.threads), trials
 

@@ -13,14 +13,13 @@ from pokerlab.calculator.results import Tally, empty_tally
 from pokerlab.calculator.spot import Spot, side_by_side
 from pokerlab.cards.categories import WORST_STRENGTH
 from pokerlab.cards.dealing import random_words
-from pokerlab.cards.deck import DECK_SIZE
 from pokerlab.cards.evaluator import BIT, KEY, strength
 
 # Rough costs on one core, in seconds; see `enumeration.py` for why they are constants.
 _PER_SEAT = 12e-9
 _PER_BLOCK = 0.05
-_MAX_BLOCK = 1 << 16
-_NO_CARD = 1 << DECK_SIZE
+_MAX_BLOCK = 1 << 17
+_MAX_WORDS = 1 << 15  # Few enough to stay in the processor's cache.
 
 
 class Sampler:
@@ -37,19 +36,20 @@ class Sampler:
         spot, (board_key, board_bits) = self._spot, self._spot.board_sums
         keys = side_by_side([seat.keys for seat in self._ranged], np.int64)
         bits = side_by_side([seat.bits for seat in self._ranged], np.int64)
-        seats = len(spot.seats)
-        card_keys, card_bits = _cards_by_byte(spot.deck)
-        to_draw = spot.to_come + 2 * (seats - len(self._ranged))
+        randoms = len(spot.seats) - len(self._ranged)
+        singles = np.column_stack([KEY[spot.deck], BIT[spot.deck]])
+        one, other = np.triu_indices(len(singles), 1)
+        pairs = singles[one] + singles[other]
+        picks = (spot.to_come + 1) // 2 + randoms
 
         def work(block: Block) -> tuple[Tally, float]:
             rng, tally = stream(seed, "equity", block.number), empty_tally(spot)
             choices = self._dealer.deal(rng, block.size)
             while len(choices):
-                # Four bytes a word, and some to spare for those that are passed over.
-                noise = random_words(rng, 1, len(choices) * to_draw // 3 + 256)[0].view(np.uint8)
+                words = random_words(rng, 1, min(_MAX_WORDS, len(choices) * picks + 2_000))[0]
                 played = _play(
-                    keys, bits, choices, board_key, board_bits, card_keys, card_bits, noise,
-                    spot.to_come, seats, spot.first_seat, tally,
+                    keys, bits, choices, board_key, board_bits, singles, pairs, words,
+                    spot.to_come, randoms, spot.first_seat, tally,
                 )  # fmt: skip
                 choices = choices[played:]
             return tally, block.size / trials
@@ -61,17 +61,6 @@ class Sampler:
         return map_threads(work, blocks, threads)
 
 
-def _cards_by_byte(deck: list[int]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The card that each random byte stands for, as the evaluator's two numbers.
-
-    Every card has equally many bytes. Those left over stand for a card that is always taken.
-    """
-    cards = np.tile(deck, 256 // len(deck))
-    keys, bits = np.zeros(256, np.int64), np.full(256, _NO_CARD, np.int64)
-    keys[: len(cards)], bits[: len(cards)] = KEY[cards], BIT[cards]
-    return keys, bits
-
-
 @kernel
 def _play(
     keys: NDArray[np.int64],
@@ -79,59 +68,63 @@ def _play(
     choices: NDArray[np.int64],
     known_key: int,
     known_bits: int,
-    card_keys: NDArray[np.int64],
-    card_bits: NDArray[np.int64],
-    noise: NDArray[np.uint8],
+    singles: NDArray[np.int64],
+    pairs: NDArray[np.int64],
+    words: NDArray[np.uint32],
     to_come: int,
-    seats: int,
+    randoms: int,
     first_seat: int,
     tally: Tally,
 ) -> int:
     """Finish the board and the random hands for each row of `choices`, and show down.
 
-    A card that is taken is passed over, which is quicker here than keeping a shuffled deck. Returns
-    how many rows were played before the noise ran out.
+    `singles` and `pairs` hold the evaluator's two sums for every card of the deck and every two.
+    Picking two cards at once, and again if one is taken, is quicker than shuffling. Returns
+    how many rows were played before the words ran out, which does not depend on who was winning.
     """
     by_winners, by_strength = tally
-    ranged = choices.shape[1]
-    read, end = np.uint64(0), np.uint64(len(noise))  # Unsigned indices are not tested for sign.
+    ranged, read = choices.shape[1], 0
     for trial in range(len(choices)):
-        taken = _NO_CARD
+        taken = 0
         for seat in range(ranged):
+            # Unsigned indices spare Numba its test for negative ones.
             taken |= bits[seat, np.uint64(choices[trial, seat])]
 
-        board_key, board_bits, missing = known_key, known_bits, to_come
-        while missing:
-            if read == end:
-                return trial
-            byte = noise[read]
-            read += np.uint64(1)
-            if not card_bits[byte] & taken:
-                taken |= card_bits[byte]
-                board_key += card_keys[byte]
-                board_bits += card_bits[byte]
-                missing -= 1
+        board_key, board_bits = known_key, known_bits
+        for _ in range(to_come // 2):
+            key, cards, read = _pick(pairs, taken, words, read)
+            board_key, board_bits, taken = board_key + key, board_bits + cards, taken | cards
+        if to_come % 2:
+            key, cards, read = _pick(singles, taken, words, read)
+            board_key, board_bits, taken = board_key + key, board_bits + cards, taken | cards
 
         best, winners, first = WORST_STRENGTH, 0, 0
-        for seat in range(seats):
-            key, hand, missing = board_key, board_bits, 2
+        for seat in range(ranged + randoms):
             if seat < ranged:
                 at = np.uint64(choices[trial, seat])
-                key, hand, missing = key + keys[seat, at], hand + bits[seat, at], 0
-            while missing:
-                if read == end:
-                    return trial
-                byte = noise[read]
-                read += np.uint64(1)
-                if not card_bits[byte] & taken:
-                    taken |= card_bits[byte]
-                    key += card_keys[byte]
-                    hand += card_bits[byte]
-                    missing -= 1
-            shown = strength(key, hand)
-            winners = (winners & -np.int64(shown >= best)) | np.int64(shown <= best) << seat
+                key, cards = keys[seat, at], bits[seat, at]
+            else:
+                key, cards, read = _pick(pairs, taken, words, read)
+                taken |= cards
+            if read > len(words):
+                return trial
+            shown = strength(board_key + key, board_bits + cards)
+            winners = winners * (shown >= best) | (shown <= best) << seat
             best = min(best, shown)
             first = shown if seat == first_seat else first
         by_winners[np.uint64(winners)] += 1
         by_strength[np.uint64(first)] += 1
     return len(choices)
+
+
+@kernel
+def _pick(
+    sums: NDArray[np.int64], taken: int, words: NDArray[np.uint32], read: int
+) -> tuple[int, int, int]:
+    """A random row with no card taken, and the words now read: too many if they ran out."""
+    while read < len(words):
+        row = np.uint64(words[np.uint64(read)]) * np.uint64(len(sums)) >> np.uint64(32)
+        read += 1
+        if not sums[row, 1] & taken:
+            return sums[row, 0], sums[row, 1], read
+    return 0, 0, len(words) + 1

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlab.base.jit import kernel
+from pokerlab.base.jit import Integer, kernel
 from pokerlab.calculator.results import Tally
 from pokerlab.cards.categories import WORST_STRENGTH
 from pokerlab.cards.deck import DECK_SIZE
@@ -119,7 +119,7 @@ def _count_pairs(
     used: int,
     best: int,
     having: NDArray[np.uint16],
-) -> tuple[int, int, int, int]:
+) -> tuple[Integer, Integer, Integer, Integer]:
     """Count pairs of live holdings that share no card.
 
     Returns those of which both lose to `best`, one loses and one ties, both tie,
@@ -157,5 +157,5 @@ def _count_pairs(
 
 
 @kernel
-def _pairs(count: int) -> int:
+def _pairs(count: Integer) -> Integer:
     return count * (count - 1) // 2

@@ -54,7 +54,9 @@ def snakemake_command(folder: Path, arguments: Sequence[str]) -> list[str]:
     options, targets = _options_and_targets(arguments)
     # A profile or an executor brings its own idea of how many cores there are.
     elsewhere = any(re.match("--(profile|executor)|-e$", option) for option in options)
-    if not (elsewhere or "SNAKEMAKE_PROFILE" in os.environ or any(map(_NAMES_CORES.fullmatch, options))):
+    if not (
+        elsewhere or "SNAKEMAKE_PROFILE" in os.environ or any(map(_NAMES_CORES.fullmatch, options))
+    ):
         options = ["--cores", "all", *options]
     return [
         *(sys.executable, "-m", "snakemake"),
@@ -112,6 +114,9 @@ def _is_target(option: str, word: str) -> bool:
 
 def _has_settings(file: Path) -> bool:
     """Snakemake refuses a file that is empty or all comments, though it only changes nothing."""
-    from pokerlab.pipeline.config import read_config
+    import yaml  # Here, so that other commands start without it.
 
-    return bool(read_config(file))
+    try:
+        return yaml.safe_load(file.read_bytes()) is not None
+    except (OSError, yaml.YAMLError) as error:
+        raise InputError(f"cannot read {file}: {' '.join(str(error).split())}") from None
