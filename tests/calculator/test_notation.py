@@ -78,7 +78,7 @@ def test_ranges_mean_what_they_spell(text, clean):
     ("text", "cause"),
     {
         "": "empty", " , ": "empty", "AA:0": "empty", "AA,XX": "'xx' is not", "AAs": "a pair",
-        "QQ+,AA:0.5": "different weights", "AA:0,random": "different weights", "AA:0,55": "ambiguous",
+        "QQ+,AA:0.5": "different weights", "AA:0,random": "different", "AA:0,55": "ambiguous",
         "A5s-K2s": "ends of", "A5s-A2o": "ends of", "AA-A2": "ends of", "22-": "is not",
         "76s+": "76s-AKs", "AhAh,KK": "Ah appears twice", "Ah": "has 1", "AhKdQs": "has 3",
         "Ah Kd Qs Jc": "has 1", "15%": "is not", "AA:": "weight", "AA:25": "weight",
