@@ -236,7 +236,7 @@ def test_long_work_reports_progress_and_can_be_interrupted(method):
         (["AK"], {"opponents": 0}, "2 to 10 players, not 1"),
         (["AK", "QQ"], {"opponents": 9}, "2 to 10 players, not 11"),
         ([["AhAd", "KsKc"]], {}, "separate argument"),
-        (["AK"], {"opponents": 10**30}, "opponents"),
+        (["AK"], {"opponents": 10**30}, "2 to 10 players"),
         (["AK"], {"opponents": -1}, "opponents"),
         *((["AK"], {"trials": n}, "trials") for n in (0, -1, 1.5, math.nan, True, 10**30, "x")),
         *((["AK"], {"precision": e}, "precision") for e in (0, -1, math.nan, math.inf, 2)),

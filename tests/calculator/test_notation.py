@@ -81,7 +81,8 @@ def test_ranges_mean_what_they_spell(text, clean):
         "QQ+,AA:0.5": "different weights", "AA:0,random": "different", "AA:0,55": "ambiguous",
         "A5s-K2s": "ends of", "A5s-A2o": "ends of", "AA-A2": "ends of", "22-": "is not",
         "76s+": "76s-AKs", "AhAh,KK": "Ah appears twice", "Ah": "has 1", "AhKdQs": "has 3",
-        "Ah Kd Qs Jc": "has 1", "15%": "is not", "AA:": "weight", "AA:25": "weight",
+        "AhKx": "Kx. in a hand", "Ah Kd Qs Jc": "has 1",
+        "15%": "is not", "AA:": "weight", "AA:25": "weight",
         "AA:-1": "weight", "AA:nan": "weight", "AA:inf": "weight", "AA:1e-400,KK": "weight",
     }.items(),
 )  # fmt: skip

@@ -21,7 +21,7 @@ QUICK, LONGEST = 1.0, 3600.0
 
 
 class _Options(Settings):
-    opponents: Whole | None = Field(ge=0, lt=MAX_PLAYERS)
+    opponents: Whole | None = Field(ge=0)
     exact: bool
     trials: Whole | None = Field(ge=1, le=MAX_TRIALS)
     precision: Real | None = Field(gt=0, le=0.5)
@@ -79,6 +79,8 @@ def calculate_equity(
     if not players:
         raise InputError("give at least one hand or range")
     randoms = int(len(players) == 1) if options.opponents is None else options.opponents
+    if not 2 <= (count := len(players) + randoms) <= MAX_PLAYERS:
+        raise InputError(f"there should be 2 to {MAX_PLAYERS} players, not {count}")
     spot = Spot.checked([*players, *["random"] * randoms], board, dead)
 
     pieces, trials = _plan(spot, options)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerlab.base.errors import InputError
-from pokerlab.cards.deck import DECK_SIZE, MAX_PLAYERS, card_name
+from pokerlab.cards.deck import DECK_SIZE, card_name
 from pokerlab.cards.evaluator import BIT, KEY
 from pokerlab.cards.parsing import Cards, parse_cards, quoted, refuse_repeats
 from pokerlab.cards.ranges import Range, parse_range
@@ -68,8 +68,6 @@ class Spot:
 
     @classmethod
     def checked(cls, players: Sequence[Cards], board: Cards, dead: Cards) -> Self:
-        if not 2 <= len(players) <= MAX_PLAYERS:
-            raise InputError(f"there should be 2 to {MAX_PLAYERS} players, not {len(players)}")
         board_cards = parse_cards(board, "the board")
         dead_cards = parse_cards(dead, "the dead cards")
         if len(board_cards) not in (0, 3, 4, 5):

@@ -75,7 +75,8 @@ def _weight(number: str, token: str) -> float:
 def _holdings(name: str) -> list[Holding]:
     if name == "random":
         return [(high, low) for low, high in combinations(range(DECK_SIZE), 2)]
-    if re.fullmatch(CARD * 2, name):
+    # With one good card and one bad, this names the bad one.
+    if re.fullmatch(rf"{CARD}(?:10|\w)[a-z]|(?:10|\w)[a-z]{CARD}", name):
         cards = parse_cards(name, "a hand")
         return [(max(cards), min(cards))]
     if re.fullmatch(f"(?:{CARD})+", name):

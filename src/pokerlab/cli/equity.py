@@ -16,7 +16,7 @@ _LONGEST_LABEL = 32
 def equity(
     players: Annotated[
         list[str],
-        Argument(metavar="HAND_OR_RANGE...", help="One a player: AhKd, QQ+,AKs or random."),
+        Argument(metavar="HAND_OR_RANGE", help="One for each player, such as AhKd or QQ+."),
     ],
     board: Annotated[
         list[str] | None, Option(metavar="CARDS", help="Three to five cards, such as Ac2d9s.")
@@ -90,7 +90,7 @@ def _print_readable(result: "EquityResult") -> None:
     print(f"\n{_shortened(result.players[0].hand)} ends with")
     print_table(
         [
-            [f"  {category.replace('_', ' ')}", f"{chance:.4%}"]
+            [f"  {category.replace('_', ' ')}", f"{chance:.{digits}%}"]
             for category, chance in result.categories.items()
             if chance
         ]

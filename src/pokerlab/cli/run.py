@@ -23,7 +23,7 @@ def run(
     folder: Annotated[Path, Argument(metavar="DIR", help="Where results/ and figures/ go.")],
     arguments: Annotated[
         list[str] | None,
-        Argument(metavar="[SNAKEMAKE ARGS]...", help="Targets and options for Snakemake."),
+        Argument(metavar="SNAKEMAKE_ARGS", help="Targets and options for Snakemake."),
     ] = None,
 ) -> None:
     """Run the whole workflow, or part of it, in any folder.
