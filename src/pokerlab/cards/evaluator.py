@@ -27,6 +27,7 @@ _THREE_EACH, _TOP_BITS = 0x3333 << 32, 0x8888 << 32
 _lookup = cached_arrays("evaluator", build_lookup.__module__, build_lookup)
 _FLUSHES, _PLAIN, _SHIFTS = _lookup["flushes"], _lookup["plain"], _lookup["shifts"]
 _MULTIPLIER = np.uint64(_lookup["multiplier"])
+RANK_SLOTS = len(_PLAIN)
 
 
 @kernel
@@ -36,9 +37,15 @@ def strength(key: Integer, bits: Integer) -> int:
     if flush:
         suit = (flush > 8 << 32) + (flush > 8 << 36) + (flush > 8 << 40)
         return _FLUSHES[bits >> 13 * suit & RANKS_OF_SUIT]
+    return _PLAIN[slot_of_ranks(key)]
+
+
+@kernel
+def slot_of_ranks(key: Integer) -> np.uint64:
+    """The place that these five to seven ranks have to themselves in a table of `RANK_SLOTS`."""
     mixed = np.uint64(key & RANKS_OF_KEY) * _MULTIPLIER
     slot = np.int64(mixed >> np.uint64(SLOT_SHIFT)) & SLOT_MASK
-    return _PLAIN[np.uint64(slot + _SHIFTS[mixed >> np.uint64(BUCKET_SHIFT)])]
+    return np.uint64(slot + _SHIFTS[mixed >> np.uint64(BUCKET_SHIFT)])
 
 
 def evaluate(cards: ArrayLike) -> NDArray[np.int16]:

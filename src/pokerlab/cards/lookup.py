@@ -6,6 +6,7 @@ to seven cards into a table that stays in the processor's cache.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement
 
 import numpy as np
@@ -25,12 +26,18 @@ def build_lookup() -> Arrays:
     for size in HAND_SIZES:
         for ranks in combinations(range(13), size):
             flushes[sum(1 << rank for rank in ranks)] = evaluate_cards(*(4 * r for r in ranks))
-        for ranks in combinations_with_replacement(range(13), size):
-            if all(low != high for low, high in zip(ranks, ranks[4:], strict=False)):
-                # Taking the suits in turn repeats no card and makes no flush.
-                cards = (4 * rank + position % 4 for position, rank in enumerate(ranks))
-                plain[sum(5**rank for rank in ranks)] = evaluate_cards(*cards)
+        for key, ranks in rank_multisets(size):
+            # Taking the suits in turn repeats no card and makes no flush.
+            cards = (4 * rank + position % 4 for position, rank in enumerate(ranks))
+            plain[key] = evaluate_cards(*cards)
     return {"flushes": flushes, **_perfect_hash(plain)}
+
+
+def rank_multisets(size: int) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """The key and the ascending ranks of every hand of `size` cards, suits aside."""
+    for ranks in combinations_with_replacement(range(13), size):
+        if all(low != high for low, high in zip(ranks, ranks[4:], strict=False)):
+            yield sum(5**rank for rank in ranks), ranks
 
 
 def _perfect_hash(strengths: dict[int, int]) -> Arrays:
