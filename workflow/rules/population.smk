@@ -1,3 +1,275 @@
-rule population:
+# Foote, "Loser Takes All".
+
+from pokerlab.population import workload
+
+POPULATION = CONFIG.population
+POPULATION_HANDS = workload.hands_by_part(POPULATION)
+POPULATION_SHARDS = {
+    part: CONFIG.shard_count(hands, workload.HANDS_PER_SHARD)
+    for part, hands in POPULATION_HANDS.items()
+}
+POPULATION_TITLE = "Loser Takes All"
+# Pairwise play and the death dynamic have priority: they are longest, and share few kernels.
+
+
+rule population_pairwise:
+    """Play one shard of the hands between every two strategies."""
     input:
-        rules.hand_frequencies.output,
+        recipe=recipe(
+            "population_pairwise",
+            "population.pairwise:play_pairings",
+            stakes=POPULATION.stakes,
+            pairwise=POPULATION.pairwise,
+            seed=CONFIG.seed,
+            shard=lambda shard: shard,
+            shards=POPULATION_SHARDS["pairwise"],
+        ),
+        preflop=rules.heads_up_preflop.output.table,
+    output:
+        tally="results/population/tallies/pairwise.{shard}.csv",
+    log:
+        "results/logs/population_pairwise/{shard}.log",
+    priority: 1
+    conda:
+        ENVIRONMENT
+    threads: workload.threads(POPULATION_HANDS["pairwise"], POPULATION_SHARDS["pairwise"])
+    resources:
+        mem_mb=1000,
+        runtime=workload.minutes(POPULATION_HANDS["pairwise"], POPULATION_SHARDS["pairwise"]),
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule population_death:
+    """Run one shard of the death dynamic at every size of population."""
+    input:
+        recipe=recipe(
+            "population_death",
+            "population.death:play_sizes",
+            stakes=POPULATION.stakes,
+            mix=POPULATION.mix,
+            death=POPULATION.death,
+            seed=CONFIG.seed,
+            shard=lambda shard: shard,
+            shards=POPULATION_SHARDS["death"],
+        ),
+        preflop=rules.heads_up_preflop.output.table,
+    output:
+        tally="results/population/tallies/death.{shard}.csv",
+    log:
+        "results/logs/population_death/{shard}.log",
+    priority: 1
+    conda:
+        ENVIRONMENT
+    threads: workload.threads(POPULATION_HANDS["death"], POPULATION_SHARDS["death"])
+    resources:
+        mem_mb=1000,
+        runtime=workload.minutes(POPULATION_HANDS["death"], POPULATION_SHARDS["death"]),
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule population_learning:
+    """Run one shard of weighted learning."""
+    input:
+        recipe=recipe(
+            "population_learning",
+            "population.learning:play_learning",
+            stakes=POPULATION.stakes,
+            mix=POPULATION.mix,
+            learning=POPULATION.learning,
+            seed=CONFIG.seed,
+            shard=lambda shard: shard,
+            shards=POPULATION_SHARDS["learning"],
+        ),
+        preflop=rules.heads_up_preflop.output.table,
+    output:
+        tally="results/population/tallies/learning.{shard}.csv",
+    log:
+        "results/logs/population_learning/{shard}.log",
+    conda:
+        ENVIRONMENT
+    threads: workload.threads(POPULATION_HANDS["learning"], POPULATION_SHARDS["learning"])
+    resources:
+        mem_mb=1000,
+        runtime=workload.minutes(POPULATION_HANDS["learning"], POPULATION_SHARDS["learning"]),
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule population_imitation:
+    """Run one shard of the imitation baseline."""
+    input:
+        recipe=recipe(
+            "population_imitation",
+            "population.imitation:play_imitation",
+            stakes=POPULATION.stakes,
+            imitation=POPULATION.imitation,
+            seed=CONFIG.seed,
+            shard=lambda shard: shard,
+            shards=POPULATION_SHARDS["imitation"],
+        ),
+        preflop=rules.heads_up_preflop.output.table,
+    output:
+        tally="results/population/tallies/imitation.{shard}.csv",
+    log:
+        "results/logs/population_imitation/{shard}.log",
+    conda:
+        ENVIRONMENT
+    threads: workload.threads(POPULATION_HANDS["imitation"], POPULATION_SHARDS["imitation"])
+    resources:
+        mem_mb=1000,
+        runtime=workload.minutes(POPULATION_HANDS["imitation"], POPULATION_SHARDS["imitation"]),
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule population_sweep:
+    """Run one shard of the death dynamic from every starting mix."""
+    input:
+        recipe=recipe(
+            "population_sweep",
+            "population.death:play_mixes",
+            stakes=POPULATION.stakes,
+            sweep=POPULATION.sweep,
+            seed=CONFIG.seed,
+            shard=lambda shard: shard,
+            shards=POPULATION_SHARDS["sweep"],
+        ),
+        preflop=rules.heads_up_preflop.output.table,
+    output:
+        tally="results/population/tallies/sweep.{shard}.csv",
+    log:
+        "results/logs/population_sweep/{shard}.log",
+    conda:
+        ENVIRONMENT
+    threads: workload.threads(POPULATION_HANDS["sweep"], POPULATION_SHARDS["sweep"])
+    resources:
+        mem_mb=1000,
+        runtime=workload.minutes(POPULATION_HANDS["sweep"], POPULATION_SHARDS["sweep"]),
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule population_tables:
+    """Sum the shards into estimates, and test the poster's claims on them."""
+    input:
+        recipe=recipe("population_tables", "population.conclusions:summarise"),
+        pairwise_tallies=expand(
+            rules.population_pairwise.output, shard=range(POPULATION_SHARDS["pairwise"])
+        ),
+        death_tallies=expand(rules.population_death.output, shard=range(POPULATION_SHARDS["death"])),
+        learning_tallies=expand(
+            rules.population_learning.output, shard=range(POPULATION_SHARDS["learning"])
+        ),
+        imitation_tallies=expand(
+            rules.population_imitation.output, shard=range(POPULATION_SHARDS["imitation"])
+        ),
+        sweep_tallies=expand(rules.population_sweep.output, shard=range(POPULATION_SHARDS["sweep"])),
+    output:
+        pairwise="results/population/pairwise.csv",
+        death="results/population/death.csv",
+        learning="results/population/learning.csv",
+        imitation="results/population/imitation.csv",
+        sweep="results/population/sweep.csv",
+        claims="results/population/claims.csv",
+        leaders="results/population/leaders.csv",
+    log:
+        "results/logs/population_tables.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule population_figures:
+    """Draw the pairwise tables, the death dynamic, the learning curves and the sweep."""
+    input:
+        recipe=recipe("population_figures", "population.plots:draw_figures"),
+        pairwise=rules.population_tables.output.pairwise,
+        death=rules.population_tables.output.death,
+        learning=rules.population_tables.output.learning,
+        sweep=rules.population_tables.output.sweep,
+    output:
+        pairwise_figure=figure("population_pairwise", POPULATION_TITLE),
+        death_figure=figure("population_death", POPULATION_TITLE),
+        learning_figure=figure("population_learning", POPULATION_TITLE),
+        sweep_figure=figure("population_sweep", POPULATION_TITLE),
+    log:
+        "results/logs/population_figures.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule population_ledger:
+    """Judge the poster's numbers and claims."""
+    input:
+        recipe=recipe(
+            "population_ledger",
+            "replication.population:ledger",
+            sources=printed("population"),
+            settings=POPULATION,
+        ),
+        preflop=rules.heads_up_preflop.output.table,
+        pairwise=rules.population_tables.output.pairwise,
+        death=rules.population_tables.output.death,
+        claims=rules.population_tables.output.claims,
+    output:
+        table="results/ledger/population.csv",
+    log:
+        "results/logs/population_ledger.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule population_notebook:
+    """Answer the poster's three questions."""
+    input:
+        recipe=notebook_recipe(
+            "population",
+            stack=POPULATION.stakes.stack,
+            small_blind=POPULATION.stakes.small_blind,
+            big_blind=POPULATION.stakes.big_blind,
+            agents=POPULATION.death.agents,
+        ),
+        tables=rules.population_tables.output,
+        ledger=rules.population_ledger.output.table,
+        figures=rules.population_figures.output,
+    output:
+        **notebook_files("population"),
+    log:
+        "results/logs/population_notebook.log",
+    conda:
+        ENVIRONMENT
+    params:
+        files=named_files,
+    shell:
+        RUN_STEP
+
+
+rule population:
+    """Foote's population study."""
+    input:
+        rules.population_notebook.output,
+        rules.population_ledger.output,
+        rules.population_figures.output,
