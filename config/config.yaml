@@ -75,14 +75,14 @@ strategy:
 
 # Beyond that paper: optimal play, opponents who think, larger tables.
 beyond:
-  # Deals for each rung of the skill ladder, each table size, and each check of an exact mean.
+  # Deals for each rung of the skill ladder, and for each table size.
   games: 100000
   # A random Bob's probabilities of betting, at which Alice's strategies are compared.
   p: [0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
   # The stake structures to compare them under. The ladder and the tables use the first.
   stakes: [[1, 1, 1, 1], [1, 2, 4, 8]]
   # The noise of a threshold-playing Bob on each rung, after the coin-flipper.
-  ladder_noise: [0.0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5]
+  ladder_noise: [0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5]
   # The largest table to play.
   most_players: 10
 
@@ -93,9 +93,86 @@ draws:
 
 # The Monte Carlo equity tutorial.
 tutorial:
+  # Showdowns in one estimate.
+  trials: 10000
+  # How often the estimate is made afresh, to show how far such estimates scatter.
+  repeats: 200
+  # Showdowns in the run that is followed as it converges.
+  longest_run: 10000000
 
 # From the AKQ game to the [0, 1] game.
 toy_games:
+  # Up to 8 pot sizes, in bets, from 1/1000 to 1000. The source's four are lost with its figures, so
+  # the defaults are our choice.
+  pots: [1/2, 1, 2, 5]
+  # Every deck of 3 cards up to this many is solved and plotted.
+  max_cards: 50
+  # Up to 20 decks, of at most 100 cards, that are also solved by the source's method and simulated.
+  checked_cards: [3, 4, 8, 50, 100]
+  # Hands simulated for each checked deck and pot. The source simulates none.
+  hands: 500000
 
 # Foote, "Loser Takes All".
 population:
+  # The stack and the blinds, in every part of the study.
+  stakes:
+    # Each agent's chips at the start. Inferred from the poster's tables, like the blinds.
+    stack: 100000
+    # Posted by the player who acts first.
+    small_blind: 500
+    # Posted by the other player. An agent with fewer chips than this is broke.
+    big_blind: 1000
+  # The starting mix of the death dynamic and of weighted learning, as relative weights.
+  mix:
+    # Weight of the agents who value the holding that they were dealt.
+    rational: 1.0
+    # Weight of the agents who always bet as if they held aces.
+    aa_bluffer: 1.0
+    # Weight of the agents who always bet as if they held ten-eight offsuit.
+    t8o_bluffer: 1.0
+    # Weight of the agents who draw a valuation at random.
+    random: 1.0
+  # Every strategy against every other, with fresh stacks for each hand.
+  pairwise:
+    # Hands for each pairing. Inferred from the gaps between the poster's repeated cells.
+    hands: 10000000
+  # Agents play, without learning, until one is left.
+  death:
+    # Runs for each size, reading and kind of random.
+    runs: 500
+    # Size of the population that is compared with the poster, which gives none. Tuned.
+    agents: 10000
+    # More sizes, to show how much the result depends on that one.
+    other_sizes: [40, 300, 1000]
+  # Losers lose confidence in the strategy that they played.
+  learning:
+    # Runs that each curve averages.
+    runs: 100
+    # Length of a run. An epoch is one hand for every two living agents.
+    epochs: 40
+    # The share of its confidence in a strategy that an agent loses with its whole stack.
+    rate: 1.0
+    # `complete`: lost confidence goes to the winner's strategy. `incomplete`: to all others.
+    information: [complete, incomplete]
+    # `carried` from hand to hand, with broke agents removed, or `reset` before every hand.
+    stacks: [carried, reset]
+    # Size of the population when stacks are carried. Tuned.
+    agents_carried: 10000
+    # Size of the population when stacks are reset, as in the author's later code.
+    agents_reset: 300
+  # Rational against random agents, where the loser copies the winner.
+  imitation:
+    # Runs for each encounter, reading and kind of random.
+    runs: 200
+    # Size of the population, half rational and half random.
+    agents: 100
+    # What an agent must lose to copy the winner: one `hand`, or a `duel` for all its chips.
+    encounters: [duel, hand]
+  # The death dynamic from uneven starting mixes, with a correct showdown.
+  sweep:
+    # Runs of the death dynamic for each starting mix and kind of random.
+    runs: 3000
+    # Size of the population.
+    agents: 120
+    # Starting shares that each strategy takes in turn. The other three split the rest evenly.
+    shares: [0.0, 0.25, 0.5, 0.75]

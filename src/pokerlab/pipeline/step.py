@@ -9,6 +9,7 @@ import inspect
 import json
 import logging
 import os
+import resource
 import sys
 import time
 from collections.abc import Callable
@@ -99,17 +100,15 @@ def main(recipe_file: str, files_json: str, threads: str) -> None:
         sys.exit(f"Error: {error}")
     except OSError as error:
         sys.exit(f"Error: could not make {', '.join(_flat(files['outputs']))}: {error}")
-    log.info("finished in %.1f s, peak memory %s", time.perf_counter() - started, _peak_memory())
+    log.info("finished in %.1f s (%s)", time.perf_counter() - started, _usage())
 
 
-def _peak_memory() -> str:
-    if sys.platform == "win32":
-        return "unknown"
-    import resource
-
-    whose = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    peak = max(resource.getrusage(who).ru_maxrss for who in whose)
-    return f"{peak >> (20 if sys.platform == 'darwin' else 10)} MB"
+def _usage() -> str:
+    """Of this process and its children, such as a notebook's kernel."""
+    used = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    megabytes = max(each.ru_maxrss for each in used) >> (20 if sys.platform == "darwin" else 10)
+    seconds = sum(each.ru_utime + each.ru_stime for each in used)
+    return f"{seconds:.1f} s of processor time, {megabytes} MB at peak"
 
 
 if __name__ == "__main__":

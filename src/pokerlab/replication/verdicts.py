@@ -102,15 +102,20 @@ class NotComparable:
 
 def verdict(printed: Printed, evidence: Evidence) -> tuple[Verdict, str, Band]:
     """The verdict, with the reading and the band that it rests on."""
-    readings = [(Verdict.REPRODUCED, "as_written", evidence.as_written)]
-    if evidence.as_computed:
-        readings.append((Verdict.INFERRED, "as_computed", evidence.as_computed))
-    for agreement, reading, band in readings:
-        if band.admits(printed):
-            return (Verdict.TUNED if evidence.tuned else agreement), reading, band
-    _, reading, band = readings[-1]
-    explained = band.certain or (evidence.slip is not None and evidence.slip.admits(printed))
-    return (Verdict.ERROR if explained else Verdict.UNEXPLAINED), reading, band
+    reading = "as_computed" if evidence.as_computed else "as_written"
+    band = evidence.as_computed or evidence.as_written
+    # A slip under the inferred rules can land, by accident, where the text's rules lead.
+    if not band.admits(printed) and evidence.slip and evidence.slip.admits(printed):
+        return Verdict.ERROR, reading, band
+    if evidence.as_written.admits(printed):
+        return (
+            (Verdict.TUNED if evidence.tuned else Verdict.REPRODUCED),
+            "as_written",
+            evidence.as_written,
+        )
+    if band.admits(printed):
+        return (Verdict.TUNED if evidence.tuned else Verdict.INFERRED), reading, band
+    return (Verdict.ERROR if band.certain else Verdict.UNEXPLAINED), reading, band
 
 
 def judge(

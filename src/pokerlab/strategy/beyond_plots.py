@@ -42,19 +42,21 @@ def _draw_leads(axes: Any, deficit: pd.DataFrame) -> None:
     highest = written["p"].max()
     for name, rows in written[written["p"] == highest].groupby("variant", sort=False):
         exact = rows[rows["method"] == "exact"]
-        curve, label = (exact, name) if len(exact) else (rows, f"{name} (sampled)")
+        curve, label = (exact, name) if len(exact) else (rows, f"{name}*")
         odds = curve["convolution"].fillna(curve["normal"])
         axes.plot(curve["games"], 1 - odds, label=str(label).replace("_", " "))
     axes.set(
-        title=f"Alice against random play (p = {highest:g})",
+        title=f"Against a Bob who ignores his cards (p = {highest:g})",
         xlabel="Games played",
         ylabel="Probability that Alice is ahead",
         xscale="log",
         ylim=(0, 1.02),
     )
+    if any(line.get_label().endswith("*") for line in axes.lines):
+        axes.text(0.98, 0.02, "* sampled", transform=axes.transAxes, ha="right", size=8)
     count_games_on(axes.xaxis)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(loc="lower right")
+    axes.legend(loc="upper left", handlelength=1.2)
 
 
 def _draw_ladder(axes: Any, ladder: pd.DataFrame) -> None:
@@ -75,7 +77,7 @@ def _draw_ladder(axes: Any, ladder: pd.DataFrame) -> None:
         )
     axes.set_xticks(rungs, names)
     axes.set(
-        title="Alice against ever better opponents",
+        title="Against an ever better Bob",
         xlabel="Noise in Bob's reading of his hand",
         ylabel="Games for the better player to lead",
         xlim=(-0.5, len(rungs) - 0.5),
@@ -127,7 +129,7 @@ def _sizes_figure(sizes: pd.DataFrame) -> Figure:
         )
         _draw_games_needed(needed, players, rows, 95, colour, marker, label)
     edge.set(xlabel="Players at the table", ylabel="Alice's mean, chips a game")
-    needed.set(xlabel="Players at the table", ylabel="Games to be ahead with 95% probability")
+    needed.set(xlabel="Players at the table", ylabel="Games to be ahead, at 95%")
     edge.set_xticks(sizes["players"].unique())
     keys = edge.get_legend_handles_labels()
     figure.legend(*keys, loc="outside lower center", ncols=2, title="Preflop threshold")

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from pokerlab.base.settings import Choices, Probability, Settings, Whole, is_null, is_off
 from pokerlab.cards.deck import MAX_PLAYERS
@@ -78,14 +78,22 @@ class StrategySettings(Settings):
         return {name: kept[name] for name in order + sorted(kept.keys() - order)}
 
 
+def _structures(given: Any) -> Any:
+    """A lone stake structure is a list of one."""
+    nested = isinstance(given, list | tuple) and all(isinstance(s, list | tuple) for s in given)
+    return given if nested else [given]
+
+
 class BeyondSettings(Settings):
     games: Games = 100_000
-    """Deals for each rung of the skill ladder, each table size, and each check of an exact mean."""
+    """Deals for each rung of the skill ladder, and for each table size."""
     p: BettingChances = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
     """A random Bob's probabilities of betting, at which Alice's strategies are compared."""
-    stakes: tuple[Stakes, ...] = Field(((1, 1, 1, 1), (1, 2, 4, 8)), min_length=1, max_length=4)
+    stakes: Annotated[tuple[Stakes, ...], BeforeValidator(_structures)] = Field(
+        ((1, 1, 1, 1), (1, 2, 4, 8)), min_length=1, max_length=4
+    )
     """The stake structures to compare them under. The ladder and the tables use the first."""
-    ladder_noise: Choices[Noise] = Field((0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5), max_length=20)
+    ladder_noise: Choices[Noise] = Field((0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5), max_length=20)
     """The noise of a threshold-playing Bob on each rung, after the coin-flipper."""
     most_players: Whole = Field(default=MAX_PLAYERS, ge=2, le=MAX_PLAYERS)
     """The largest table to play."""

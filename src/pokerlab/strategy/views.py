@@ -9,6 +9,7 @@ from pokerlab.base.numbers import percent, significant
 from pokerlab.strategy.variants import Variant
 
 _READINGS = {"as_computed": "as computed", "as_written": "as written"}
+_TIES = {"half": "half", "strict": "nothing"}
 _METHODS = {"exact": "exact", "monte_carlo": "our pool"}
 
 
@@ -60,16 +61,18 @@ def rules_in_words(settings: dict[str, Any]) -> str:
     others = "one opponent" if game.opponents == 1 else f"{game.opponents} opponents"
     words = [
         f"Stakes are {', '.join(map(str, game.stakes))}{', with a blind' if game.blind else ''}.",
-        f"Alice plays `{game.strategy}`{_noise(game.noise)} against {others} playing "
+        f"Alice plays the strategy `{game.strategy}`{_noise(game.noise)} against {others} playing "
         f"`{game.opponent_strategy}`{_noise(game.opponent_noise)}.",
     ]
     if inferred := game.as_computed:
         changes = []
         if inferred.ties != game.ties:
-            changes.append(f"ties count as {'nothing' if inferred.ties == 'strict' else 'half'}")
+            changes.append(f"after the flop, her equity counts a tie as {_TIES[inferred.ties]}")
         if inferred.opponents_always_bet:
-            streets = " and ".join(inferred.opponents_always_bet)
-            changes.append(f"Bob always bets on these streets: {streets}")
+            streets = (
+                s if s == "preflop" else f"on the {s}" for s in inferred.opponents_always_bet
+            )
+            changes.append(f"Bob always bets {' and '.join(streets)}")
         if game.opponents > 1 and inferred.preflop_threshold == "pot_odds":
             changes.append(f"the preflop threshold is 1/{game.opponents + 1}")
         words.append(f"As computed (inferred): {'; '.join(changes) or 'the same rules'}.")

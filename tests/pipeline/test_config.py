@@ -1,0 +1,91 @@
+import pytest
+import yaml
+
+from pokerlab import InputError
+from pokerlab.pipeline.config import Config, load_config
+from pokerlab.pipeline.locations import WORKFLOW
+from pokerlab.pipeline.reference import default_file, reference_page
+
+DEFAULTS = WORKFLOW / "config" / "config.yaml"
+
+
+def overridden(text):
+    return load_config(DEFAULTS, yaml.safe_load(text))
+
+
+def test_the_shipped_file_and_reference_come_from_the_definition():
+    assert load_config(DEFAULTS, {}) == Config()
+    assert DEFAULTS.read_text(encoding="utf-8") == default_file()
+    assert DEFAULTS.with_name("README.md").read_text(encoding="utf-8") == reference_page()
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        *(f"draws: {{hands: {n}}}" for n in ("5e6", "5_000_000", "'5000000'", "5.0e+6", "' 5E6 '")),
+        "strategy: {p: [1, '0.9', 0.80, 7/10, .6, 5e-1, 1.0]}",
+        "strategy: {stacks: '100, 50, 25, 10', keep_games: 'True'}",
+        "strategy: {variants: {reference: {blind: 'false', stakes: '1,1,1,1', strategy: Paper}}}",
+        "strategy: {variants: {reference: {noise: -0.0}}}",
+        "strategy:\ndraws: true\nshards: Auto",
+        "strategy: {variants: }",
+    ],
+)
+def test_an_equal_value_spelled_differently_is_the_same_config(spelling):
+    assert overridden(spelling).model_dump_json() == Config().model_dump_json()
+
+
+def test_a_single_p_is_a_list_of_one():
+    assert overridden("strategy: {p: 0.5}").strategy.p == (0.5,)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_files_as_editors_save_them(tmp_path, encoding):
+    file = tmp_path / "config.yaml"
+    file.write_text(default_file(), encoding=encoding, newline="\r\n")
+    assert load_config(file, {}) == Config()
+    file.write_text("", encoding=encoding)
+    assert load_config(file, {}) == Config()
+
+
+def test_variants_and_studies_can_be_dropped():
+    config = overridden(
+        "{draws: 'false', strategy: {variants: {noisy: false, blind: null, a: {}}}}"
+    )
+    assert "draws" not in config.studies
+    assert list(config.strategy.variants) == ["reference", "increasing_stakes", "four_players", "a"]
+    assert load_config(DEFAULTS, config.as_file()) == config
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("sead: 1", "sead = 1: unknown key; the nearest known one is 'seed'"),
+        ("strategy: {variants: {a: {stake: 2}}}", "strategy.variants.a.stake = 2: .* 'stakes'"),
+        ("draws: {hands: many}", "draws.hands = 'many': should be a number"),
+        ("draws: {hands: true}", "draws.hands = True: should be a number"),
+        ("draws: {hands: 2.5}", "draws.hands = 2.5"),
+        ("draws: {hands: 1e30}", "draws.hands = '1e30'"),
+        ("draws: {hands: '5,000'}", "draws.hands = '5,000': a comma is ambiguous"),
+        ("strategy:\n  p: 0,5", "strategy.p = '0,5': a comma is ambiguous"),
+        ("strategy: {p: [0,5]}", "strategy.p = 5: should be less than or equal to 1"),
+        ("strategy: {p: []}", "strategy.p = .*at least 1"),
+        ("strategy: {p: .nan}", "strategy.p = nan"),
+        ("strategy: {variants: {../up: {}}}", "'../up' cannot name a variant"),
+        ("strategy: {variants: {'=1+1': {}}}", "cannot name a variant"),
+        ("strategy: {variants: {Blind: {}}}", "only in case"),
+        ("strategy: {variants: {a: {strategy: optimal, opponents: 3}}}", "variants.a: optimal is"),
+        ("seed: -1", "seed = -1"),
+        ("draws: 3", "draws = 3: should be a section"),
+    ],
+)
+def test_a_bad_value_is_refused_with_its_key(text, message):
+    with pytest.raises(InputError, match=message):
+        overridden(text)
+
+
+@pytest.mark.parametrize("text", ["seed: [", "- a list"])
+def test_a_file_that_is_no_config_is_refused(tmp_path, text):
+    (tmp_path / "config.yaml").write_text(text)
+    with pytest.raises(InputError, match=r"config\.yaml"):
+        load_config(tmp_path / "config.yaml", {})
