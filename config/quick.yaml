@@ -14,3 +14,17 @@ beyond:
   most_players: 4
 draws:
   hands: 30_000
+tutorial:
+  repeats: 10
+  longest_run: 20_000
+toy_games:
+  pots: [2]
+  max_cards: 8
+  checked_cards: [4]
+  hands: 1_000
+population:
+  pairwise: {hands: 20_000}
+  death: {runs: 30, agents: 40, other_sizes: [12]}
+  learning: {runs: 30, epochs: 6, agents_carried: 40, agents_reset: 20}
+  imitation: {runs: 30, agents: 10}
+  sweep: {runs: 30, agents: 12, shares: [0, 0.5]}

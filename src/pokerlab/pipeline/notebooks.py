@@ -7,6 +7,7 @@ from typing import Any
 import nbformat
 import papermill
 from markdown_it import MarkdownIt
+from traitlets.config import Config
 
 from pokerlab.base.errors import InputError
 from pokerlab.pipeline.locations import PAGE_STYLE, WORKFLOW
@@ -25,6 +26,7 @@ def execute(name: str, parameters: dict[str, Any], notebook: Path) -> str:
             parameters,
             kernel_name="python3",
             cwd=notebook.parent.absolute(),
+            config=Config({"KernelManager": {"transport_encryption": "auto"}}),
             progress_bar=False,
             request_save_on_cell_execute=False,
         )

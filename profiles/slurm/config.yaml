@@ -1,0 +1,9 @@
+# snakemake --profile profiles/slurm, with the `slurm` extra installed.
+# Rules declare their threads, memory and run time; docs/cluster.md shows how to name a partition.
+executor: slurm
+jobs: 100
+# Shared file systems can be slow to show a new file to other nodes.
+latency-wait: 60
+# Works without an accounting database, where `sacct` would never notice a failed job.
+slurm-status-command: squeue
+slurm-init-seconds-before-status-checks: 5

@@ -1,0 +1,98 @@
+import json
+import re
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+from workflow_runs import CHECKOUT, OTHER_STUDIES, QUICK
+
+from pokerlab.pipeline.config import Config
+from pokerlab.replication.sources import SOURCES
+
+COLUMNS = {
+    "preflop/equity.csv": "hand opponents win tie equity std_error",
+    "strategy/summary.csv": "variant reading p method games mean variance",
+    "strategy/knockout.csv": "variant reading p chips method probability",
+    "draws/summary.csv": "draw method count turn river probability live_outs",
+    "population/pairwise.csv": "reading random strategy opponent win_rate fold_rate chips",
+    "replication.csv": "source item printed reproduced low high verdict note",
+}
+
+
+@pytest.mark.parametrize("name", COLUMNS)
+def test_tables_have_their_public_columns(quick, name):
+    table = pd.read_csv(quick.folder / "results" / name)
+    assert set(COLUMNS[name].split()) <= set(table.columns)
+    assert len(table)
+
+
+def test_the_ledger_covers_every_source_and_judges_only_like_with_like(quick):
+    ledger = pd.read_csv(quick.folder / "results/replication.csv").set_index(["source", "item"])
+    assert set(ledger.index.levels[0]) == set(SOURCES)
+    assert ledger["verdict"]["strategy", "reference.p1.mean"] == "reproduced"
+    for item in ("reference.p0.9.mean", "four_players.p1.mean"):
+        assert ledger["verdict"]["strategy", item] == "not_comparable"
+
+
+@pytest.mark.parametrize("name", ["overview", *Config().studies])
+def test_notebooks_are_clean_and_their_pages_stand_alone(quick, name):
+    source = json.loads((CHECKOUT / "notebooks" / f"{name}.ipynb").read_bytes())
+    assert not any(cell.get("outputs") for cell in source["cells"])
+
+    folder = quick.folder / "results" / "notebooks"
+    executed = json.loads((folder / f"{name}.ipynb").read_bytes())
+    kinds = {out["output_type"] for cell in executed["cells"] for out in cell.get("outputs", [])}
+    assert kinds == {"display_data"}  # no warnings and no stray values
+
+    page = (folder / f"{name}.html").read_text(encoding="utf-8")
+    assert "data:image/png" in page
+    for link in re.findall(r'(?:href|src)="(?!data:)([^"]*)"', page):
+        assert (folder / link).exists()
+    assert not re.search(r"\b(nan|inf)\b", re.sub("<[^>]*>", " ", page), re.IGNORECASE)
+
+
+def test_every_figure_comes_as_png_and_pdf(quick):
+    png, pdf = ({p.stem for p in quick.folder.glob(f"figures/*.{kind}")} for kind in ("png", "pdf"))
+    assert png == pdf > {"skill_or_chance", "preflop_map", "deficit_four_players"}
+
+
+def test_the_run_is_recorded(quick):
+    record = quick.run_record()
+    assert (record["format_version"], record["status"], record["outdated"]) == (1, "finished", [])
+    assert record["packages"]["pandas"] == pd.__version__
+    assert record["code"]["sources"]
+    assert Config.checked(record["config"]).strategy.games == 2000
+    assert record["seed"] == Config().seed
+
+
+def test_the_report_and_the_snapshot(copy):
+    copy.run("snapshot")
+    assert "A misplaced decimal point." in (copy.folder / "docs/results.md").read_text("utf-8")
+    copy.run("--report", "report.html")
+    assert "deficit_reference.png" in (copy.folder / "report.html").read_text("utf-8")
+
+
+def test_the_examples_add_variants_while_others_are_dropped(copy):
+    examples = sorted((CHECKOUT / "config" / "examples").glob("*.yaml"))
+    dropped = "strategy={variants: {reference: false, four_players: null}, keep_games: false}"
+    replace(copy, configfiles=(QUICK, *examples)).run(
+        config=[dropped, "draws=false", *OTHER_STUDIES]
+    )
+
+    results = copy.folder / "results"
+    methods = pd.read_csv(results / "strategy/summary.csv").groupby("variant")["method"].nunique()
+    added = {"steep_stakes": 2, "optimal": 2, "best_reply": 2, "rival": 1, "six_max": 1}
+    assert methods.to_dict() == {"increasing_stakes": 2, "blind": 2, "noisy": 2, **added}
+    heads_up = set(pd.read_csv(results / "strategy/knockout.csv")["variant"])
+    assert heads_up == set(methods.index) - {"six_max"}
+    page = (results / "notebooks/strategy.html").read_text("utf-8")
+    for name in added:
+        assert f"<h3>{name.replace('_', ' ').capitalize()}</h3>" in page
+        assert (copy.folder / f"figures/deficit_{name}.pdf").exists()
+
+    assert "draws.html" not in (results / "notebooks/overview.html").read_text("utf-8")
+    assert not (copy.folder / "figures/deficit_reference.png").exists()
+    assert not (results / "strategy/pools/blind.parquet").exists()
+    outdated = copy.run_record()["outdated"]
+    assert {"results/strategy/pools/reference.parquet", "results/draws/summary.csv"} <= {*outdated}
+    assert "results/strategy/summary.csv" not in outdated

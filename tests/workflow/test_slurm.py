@@ -1,0 +1,34 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from workflow_runs import CHECKOUT, Project, differing
+
+NAMESPACES = ["unshare", "--net", "--mount", "--uts", "--pid", "--fork", "--kill-child", "--mount-proc"]
+
+
+@pytest.mark.skipif(not os.environ.get("POKERLAB_TEST_SLURM"), reason="see docs/cluster.md")
+def test_slurm_gives_the_results_of_a_local_run(quick, tmp_path):
+    cluster = Project(tmp_path / "cluster")
+    options = (f"--profile={CHECKOUT / 'profiles/slurm'}", "--slurm-no-account")
+    script = Path(__file__).with_name("one_node_slurm.sh")
+    path = os.pathsep.join([str(Path(sys.executable).parent), "/usr/sbin", "/sbin", os.defpath])
+    finished = subprocess.run(
+        [
+            *NAMESPACES,
+            "bash",
+            script,
+            tmp_path / "slurm",
+            *cluster.command(*options, config=["shards=2"]),
+        ],
+        env={**cluster.environment, "PATH": path},
+        capture_output=True,
+        text=True,
+        timeout=3600,
+    )
+    assert finished.returncode == 0, finished.stderr[-6000:]
+    assert "has been submitted with SLURM jobid" in finished.stderr
+    assert differing(quick.tables(), cluster.tables()) == []
+    assert (cluster.folder / "results/notebooks/overview.html").exists()

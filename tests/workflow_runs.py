@@ -1,0 +1,81 @@
+"""Runs of the real workflow, for the tests in workflow/."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+CHECKOUT = Path(__file__).parents[1]
+QUICK = CHECKOUT / "config" / "quick.yaml"
+OTHER_STUDIES = [f"{study}=false" for study in ("beyond", "tutorial", "toy_games", "population")]
+
+
+@dataclass(frozen=True)
+class Project:
+    """A working folder, and the copy of pokerlab that runs in it."""
+
+    folder: Path
+    code: Path = CHECKOUT
+    configfiles: tuple[Path, ...] = field(default=(QUICK,))
+
+    def command(self, *arguments, config=(), cores=2):
+        return [
+            *(sys.executable, "-m", "snakemake", *arguments, f"--cores={cores}"),
+            *(f"--snakefile={self.code / 'Snakefile'}", f"--directory={self.folder}"),
+            *("--configfile", *map(str, self.configfiles)),
+            *(("--config", *config) if config else ()),
+        ]
+
+    @property
+    def environment(self):
+        """One that is not activated."""
+        return {**os.environ, "PATH": os.defpath, "PYTHONPATH": str(self.code / "src")}
+
+    def attempt(self, *arguments, **options):
+        return subprocess.run(
+            self.command(*arguments, **options),
+            cwd=self.folder.parent,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+
+    def run(self, *arguments, **options):
+        finished = self.attempt(*arguments, **options)
+        assert finished.returncode == 0, finished.stdout[-6000:]
+        return finished.stdout
+
+    def would_run(self, *arguments, config=()):
+        """The jobs of a dry run, as `rule` or `rule.wildcard`, without the bare targets."""
+        plan = self.run(*arguments, "--dry-run", config=config)
+        return set(re.findall(r"input: \.snakemake/recipes/(\S+)\.\w{16}\.json", plan))
+
+    def copied_to(self, folder):
+        """The results, without Snakemake's memory of them."""
+        shutil.copytree(self.folder, folder, ignore=shutil.ignore_patterns(".snakemake"))
+        return replace(self, folder=folder)
+
+    def with_own_code(self, code):
+        for name in ("src", "workflow", "notebooks", "config", "profiles"):
+            shutil.copytree(CHECKOUT / name, code / name, ignore=shutil.ignore_patterns("*.pyc"))
+        for name in ("Snakefile", "environment.yml"):
+            shutil.copy(CHECKOUT / name, code)
+        return replace(self, code=code)
+
+    def tables(self):
+        """The content of every result table, except those that hold one shard."""
+        paths = (p for suffix in ("csv", "parquet") for p in self.folder.rglob(f"*.{suffix}"))
+        kept = (path for path in paths if not {"tallies", "shards"} & set(path.parent.parts[-1:]))
+        return {str(path.relative_to(self.folder)): path.read_bytes() for path in kept}
+
+    def run_record(self):
+        return json.loads((self.folder / "results" / "run.json").read_text())
+
+
+def differing(tables, others):
+    return sorted(name for name in {*tables, *others} if tables.get(name) != others.get(name))
