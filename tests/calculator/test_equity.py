@@ -12,6 +12,7 @@ from scipy.stats import chisquare
 from pokerlab import InputError, calculate_equity
 from pokerlab.base.streams import stream
 from pokerlab.calculator.dealer import Dealer
+from pokerlab.calculator.sampling import _next_word
 from pokerlab.calculator.spot import Spot
 from pokerlab.cards.categories import CATEGORIES, category_of
 from pokerlab.cards.deck import card_name
@@ -198,6 +199,14 @@ def test_the_standard_error_is_the_scatter_of_estimates():
     ratio = np.std([run.equity for run in runs]) / np.mean([run.std_error for run in runs])
     assert abs(ratio - 1) < 4 / math.sqrt(2 * len(runs))
     assert calculate_equity("AKs", trials=1).players[0].std_error > 0
+
+
+def test_the_kernel_continues_numpys_stream():
+    generator = stream(1).bit_generator
+    state = generator.state["state"]["state"]
+    for expected in generator.random_raw(100):
+        word, state = _next_word(tuple(np.array(state, np.uint64)))
+        assert word == expected
 
 
 def test_a_precision_is_met():

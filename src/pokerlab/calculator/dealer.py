@@ -19,7 +19,7 @@ from pokerlab.base.streams import stream
 from pokerlab.calculator.spot import NO_LEGAL_DEAL, Seat, side_by_side
 from pokerlab.cards.deck import DECK_SIZE
 
-_LOOK_AHEAD = {0: 10e-6, 12: 300e-6, 20: 0.0}
+_LOOK_AHEAD = {0: 10e-6, 12: 30e-6, 20: 0.0}
 """How many cards to watch, and the seconds a deal below which no more are tried."""
 # Rough costs on one core, in seconds; see `enumeration.py` for why they are constants.
 _PER_PICK, _PER_HOLDING_SCANNED = 12e-9, 1.5e-9

@@ -12,14 +12,14 @@ from pokerlab.calculator.dealer import quickest_dealer
 from pokerlab.calculator.results import Tally, empty_tally
 from pokerlab.calculator.spot import Spot, side_by_side
 from pokerlab.cards.categories import WORST_STRENGTH
-from pokerlab.cards.dealing import random_words
 from pokerlab.cards.evaluator import BIT, KEY, strength
 
 # Rough costs on one core, in seconds; see `enumeration.py` for why they are constants.
 _PER_SEAT = 12e-9
 _PER_BLOCK = 0.05
 _MAX_BLOCK = 1 << 17
-_MAX_WORDS = 1 << 15  # Few enough to stay in the processor's cache.
+
+_State = tuple[np.uint64, np.uint64, np.uint64, np.uint64]
 
 
 class Sampler:
@@ -40,18 +40,15 @@ class Sampler:
         singles = np.column_stack([KEY[spot.deck], BIT[spot.deck]])
         one, other = np.triu_indices(len(singles), 1)
         pairs = singles[one] + singles[other]
-        picks = (spot.to_come + 1) // 2 + randoms
 
         def work(block: Block) -> tuple[Tally, float]:
             rng, tally = stream(seed, "equity", block.number), empty_tally(spot)
             choices = self._dealer.deal(rng, block.size)
-            while len(choices):
-                words = random_words(rng, 1, min(_MAX_WORDS, len(choices) * picks + 2_000))[0]
-                played = _play(
-                    keys, bits, choices, board_key, board_bits, singles, pairs, words,
-                    spot.to_come, randoms, spot.first_seat, tally,
-                )  # fmt: skip
-                choices = choices[played:]
+            state = rng.bit_generator.state["state"]["state"]
+            _play(
+                keys, bits, choices, board_key, board_bits, singles, pairs, state,
+                spot.to_come, randoms, spot.first_seat, tally,
+            )  # fmt: skip
             return tally, block.size / trials
 
         size = min(_MAX_BLOCK, max(1, int(_PER_BLOCK / self.seconds_a_trial)))
@@ -70,20 +67,20 @@ def _play(
     known_bits: int,
     singles: NDArray[np.int64],
     pairs: NDArray[np.int64],
-    words: NDArray[np.uint32],
+    first_state: NDArray[np.uint64],
     to_come: int,
     randoms: int,
     first_seat: int,
     tally: Tally,
-) -> int:
+) -> None:
     """Finish the board and the random hands for each row of `choices`, and show down.
 
     `singles` and `pairs` hold the evaluator's two sums for every card of the deck and every two.
-    Picking two cards at once, and again if one is taken, is quicker than shuffling. Returns
-    how many rows were played before the words ran out, which does not depend on who was winning.
+    Picking two cards at once, and again if one is taken, is quicker than shuffling.
     """
     by_winners, by_strength = tally
-    ranged, read = choices.shape[1], 0
+    ranged = choices.shape[1]
+    state = first_state[0], first_state[1], first_state[2], first_state[3]
     for trial in range(len(choices)):
         taken = 0
         for seat in range(ranged):
@@ -92,10 +89,10 @@ def _play(
 
         board_key, board_bits = known_key, known_bits
         for _ in range(to_come // 2):
-            key, cards, read = _pick(pairs, taken, words, read)
+            key, cards, state = _pick(pairs, taken, state)
             board_key, board_bits, taken = board_key + key, board_bits + cards, taken | cards
         if to_come % 2:
-            key, cards, read = _pick(singles, taken, words, read)
+            key, cards, state = _pick(singles, taken, state)
             board_key, board_bits, taken = board_key + key, board_bits + cards, taken | cards
 
         best, winners, first = WORST_STRENGTH, 0, 0
@@ -104,27 +101,30 @@ def _play(
                 at = np.uint64(choices[trial, seat])
                 key, cards = keys[seat, at], bits[seat, at]
             else:
-                key, cards, read = _pick(pairs, taken, words, read)
+                key, cards, state = _pick(pairs, taken, state)
                 taken |= cards
-            if read > len(words):
-                return trial
             shown = strength(board_key + key, board_bits + cards)
             winners = winners * (shown >= best) | (shown <= best) << seat
             best = min(best, shown)
             first = shown if seat == first_seat else first
         by_winners[np.uint64(winners)] += 1
         by_strength[np.uint64(first)] += 1
-    return len(choices)
 
 
 @kernel
-def _pick(
-    sums: NDArray[np.int64], taken: int, words: NDArray[np.uint32], read: int
-) -> tuple[int, int, int]:
-    """A random row with no card taken, and the words now read: too many if they ran out."""
-    while read < len(words):
-        row = np.uint64(words[np.uint64(read)]) * np.uint64(len(sums)) >> np.uint64(32)
-        read += 1
+def _pick(sums: NDArray[np.int64], taken: int, state: _State) -> tuple[int, int, _State]:
+    """A random row with no card taken, and the generator's new state."""
+    while True:
+        word, state = _next_word(state)
+        row = (word >> np.uint64(16)) * np.uint64(len(sums)) >> np.uint64(48)
         if not sums[row, 1] & taken:
-            return sums[row, 0], sums[row, 1], read
-    return 0, 0, len(words) + 1
+            return sums[row, 0], sums[row, 1], state
+
+
+@kernel
+def _next_word(state: _State) -> tuple[np.uint64, _State]:
+    """Continue a `stream`. This is NumPy's SFC64, written out so that it stays in registers."""
+    a, b, c, counter = state
+    word = a + b + counter
+    turned = c << np.uint64(24) | c >> np.uint64(40)
+    return word, (b ^ b >> np.uint64(11), c * np.uint64(9), turned + word, counter + np.uint64(1))
