@@ -92,7 +92,7 @@ def test_the_examples_add_variants_while_others_are_dropped(copy):
 
     assert "draws.html" not in (results / "notebooks/overview.html").read_text("utf-8")
     assert not (copy.folder / "figures/deficit_reference.png").exists()
-    assert not (results / "strategy/pools/blind.parquet").exists()
+    assert not (results / "strategy/pools/rival.parquet").exists()
     outdated = copy.run_record()["outdated"]
     assert {"results/strategy/pools/reference.parquet", "results/draws/summary.csv"} <= {*outdated}
     assert "results/strategy/summary.csv" not in outdated

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from workflow_runs import CHECKOUT, Project, differing
 
-NAMESPACES = ["unshare", "--net", "--mount", "--uts", "--pid", "--fork", "--kill-child", "--mount-proc"]
+NAMESPACES = ("--net", "--mount", "--uts", "--pid", "--fork", "--kill-child", "--mount-proc")
 
 
 @pytest.mark.skipif(not os.environ.get("POKERLAB_TEST_SLURM"), reason="see docs/cluster.md")
@@ -17,6 +17,7 @@ def test_slurm_gives_the_results_of_a_local_run(quick, tmp_path):
     path = os.pathsep.join([str(Path(sys.executable).parent), "/usr/sbin", "/sbin", os.defpath])
     finished = subprocess.run(
         [
+            "unshare",
             *NAMESPACES,
             "bash",
             script,

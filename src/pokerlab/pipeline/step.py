@@ -5,6 +5,7 @@ against their annotations; the rule's inputs, loaded; `threads`; and, for an out
 writes itself, a scratch path. It returns its one other output, or a dict of them by name.
 """
 
+import gc
 import inspect
 import json
 import logging
@@ -90,6 +91,7 @@ def main(recipe_file: str, files_json: str, threads: str) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S", stream=sys.stdout)
     log.setLevel(logging.INFO)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Steps spend their threads on kernels.
+    gc.set_threshold(100_000)  # Importing large libraries otherwise sets off hundreds of sweeps.
     started = time.perf_counter()
     recipe = Recipe(**json.loads(Path(recipe_file).read_text(encoding="utf-8")))
     files = json.loads(files_json)
