@@ -15,7 +15,8 @@ beyond:
 draws:
   hands: 30_000
 tutorial:
-  repeats: 10
+  trials: 1_000
+  repeats: 5
   longest_run: 20_000
 toy_games:
   pots: [2]

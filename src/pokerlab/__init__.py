@@ -11,16 +11,24 @@ if TYPE_CHECKING:
     from pokerlab.calculator.results import EquityResult as EquityResult
     from pokerlab.calculator.results import PlayerEquity as PlayerEquity
     from pokerlab.cards.evaluator import evaluate as evaluate
+    from pokerlab.strategy.analysis import GameAnalysis as GameAnalysis
+    from pokerlab.strategy.analysis import analyse_game as analyse_game
+    from pokerlab.toy_games.ncard import ncard_exploitability as ncard_exploitability
+    from pokerlab.toy_games.ncard import solve_ncard as solve_ncard
 
 # Imported on first use, so that `pokerlab --help` pays for neither Numba nor pandas.
 _HOMES = {
     "DrawResult": "calculator.outs",
     "EquityResult": "calculator.results",
+    "GameAnalysis": "strategy.analysis",
     "InputError": "base.errors",
     "PlayerEquity": "calculator.results",
     "analyse_draw": "calculator.outs",
+    "analyse_game": "strategy.analysis",
     "calculate_equity": "calculator.equity",
     "evaluate": "cards.evaluator",
+    "ncard_exploitability": "toy_games.ncard",
+    "solve_ncard": "toy_games.ncard",
 }
 __all__ = list(_HOMES)
 

@@ -8,8 +8,6 @@ from pathlib import Path
 import pandas as pd
 from IPython.display import HTML, Markdown, display
 
-from pokerlab.base.numbers import percent as percent
-from pokerlab.base.numbers import significant as significant
 from pokerlab.base.tables import read_table
 
 

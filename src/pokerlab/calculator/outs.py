@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import combinations
-from math import comb
 
 from pokerlab.base.errors import InputError
 from pokerlab.cards.categories import CATEGORIES, category_of
 from pokerlab.cards.deck import DECK_SIZE, RANKS, card_name
 from pokerlab.cards.evaluator import evaluate
+from pokerlab.cards.outs import chance_to_hit, rule_of_thumb
 from pokerlab.cards.parsing import Cards, parse_cards, refuse_repeats
 
 _ACE = len(RANKS) - 1
@@ -79,8 +79,8 @@ def analyse_draw(hand: Cards, board: Cards) -> DrawResult:
         draws=tuple(draws),
         outs=tuple(map(card_name, outs)),
         next_card=len(outs) / len(unseen),
-        probability=1 - comb(len(unseen) - len(outs), to_come) / comb(len(unseen), to_come),
-        rule_of_thumb=len(outs) * 2 * to_come / 100,
+        probability=chance_to_hit(len(outs), to_come),
+        rule_of_thumb=rule_of_thumb(len(outs), to_come),
     )
 
 

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from pokerlab.base.errors import InputError
-from pokerlab.cli import draw, equity, run
+from pokerlab.cli import draw, equity, game, ncard, run
 
 # Without Rich's markup, help starts sooner and a user's brackets stay brackets.
 app = typer.Typer(
@@ -18,6 +18,8 @@ app = typer.Typer(
 )
 app.command()(equity.equity)
 app.command()(draw.draw)
+app.command()(game.game)
+app.command()(ncard.ncard)
 app.command(context_settings=run.PASS_THROUGH)(run.run)
 
 

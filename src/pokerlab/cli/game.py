@@ -7,17 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pokerlab.base.numbers import percent, significant
+from pokerlab.cli.output import AsJson, print_table
+
 if TYPE_CHECKING:
     from pokerlab.strategy.analysis import GameAnalysis
 
 _STRATEGIES = "paper, optimal, best_reply, always or random"
-EXAMPLES = """Examples:
-
-pokerlab game --stakes 1,2,4,8 --p 0.7
-
-pokerlab game --strategy best_reply --p 0.5 --json
-
-pokerlab game --opponent-strategy paper --opponent-noise 0.2"""
 
 
 def game(
@@ -35,9 +31,16 @@ def game(
     stacks: Annotated[str, typer.Option(help="Stacks for knockout odds.")] = "10, 25, 50, 100",
     games: Annotated[str | None, typer.Option(help="Sample this many games.")] = None,
     seed: Annotated[int, typer.Option(help="For sampling.")] = 0,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
-    """What Alice wins in Elie & Elie's game: exact where possible, otherwise sampled."""
+    """What Alice wins in Elie & Elie's game: exact where possible, otherwise sampled.
+
+    \b
+    Examples:
+      pokerlab game --stakes 1,2,4,8 --p 0.7
+      pokerlab game --strategy best_reply --p 0.5 --json
+      pokerlab game --opponent-strategy paper --opponent-noise 0.2
+    """
     from pokerlab.strategy.analysis import analyse_game
 
     analysis = analyse_game(
@@ -66,19 +69,12 @@ def game(
 
 
 def _show(analysis: "GameAnalysis") -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
-    from pokerlab.base.numbers import percent, significant
-
-    console = Console(highlight=False)
     error, how = "", "Exact, over all deals."
     if analysis.games:
         error = f" ± {analysis.std_error:.4f} (standard error)"
         how = f"Sampled: {analysis.games:,} games, seed {analysis.seed}."
-    console.print(f"Alice's mean: {analysis.mean:.6f}{error} chips a game")
-    console.print(f"Variance: {analysis.variance:.5f}\n{how}")
+    print(f"Alice's mean: {analysis.mean:.6f}{error} chips a game")
+    print(f"Variance: {analysis.variance:.5f}\n{how}")
 
     tables: dict[tuple[str, ...], list[tuple[str, ...]]] = {
         ("Chips won", "Probability"): [
@@ -97,10 +93,6 @@ def _show(analysis: "GameAnalysis") -> None:
         ],
     }
     for headings, rows in tables.items():
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False)
-        for heading in headings:
-            table.add_column(heading, justify="right")
-        for row in rows:
-            table.add_row(*row)
         if rows:
-            console.print("", table)
+            print()
+            print_table([headings, *rows], text_columns=0)

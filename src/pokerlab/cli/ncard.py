@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
+from pokerlab.cli.output import AsJson
+
 # These need only the standard library, so `--help` stays quick.
 from pokerlab.toy_games.ncard import Equilibrium, ncard_exploitability, solve_ncard
 from pokerlab.toy_games.strategies import FACES, Run, Strategy
@@ -29,9 +31,15 @@ def ncard(
     call: Annotated[
         str | None, typer.Option(metavar="CARDS", help="Your own calling strategy, likewise.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON for programs.")] = False,
+    as_json: AsJson = False,
 ) -> None:
-    """Solve the N-card game: one card each, one bet, and a call or a fold."""
+    """Solve the N-card game: one card each, one bet, and a call or a fold.
+
+    \b
+    Examples:
+      pokerlab ncard 3 --pot 2
+      pokerlab ncard 1000000 --pot 1/2 --json
+    """
     game = solve_ncard(cards, pot)
     losses = {
         action: ncard_exploitability(cards, pot, **{action: own})

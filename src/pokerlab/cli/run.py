@@ -11,6 +11,7 @@ from typing import Annotated
 from typer import Argument, Exit
 
 from pokerlab.base.errors import InputError
+from pokerlab.pipeline.config_files import read_config_file
 from pokerlab.pipeline.locations import WORKFLOW
 
 # Whatever follows the folder is Snakemake's, even `--help`.
@@ -99,7 +100,8 @@ def _options_and_targets(arguments: Sequence[str]) -> tuple[list[str], list[str]
             options.append(word)
         taken += 1
 
-    if files := [file for file in files if _has_settings(file)]:
+    # Snakemake refuses a file that is empty or all comments, though it only changes nothing.
+    if files := [file for file in files if read_config_file(file)]:
         options += ["--configfile", *map(str, files)]
     return options + (["--config", *values] if values else []), targets
 
@@ -110,13 +112,3 @@ def _is_target(option: str, word: str) -> bool:
         return word not in ("all", "host", "progress", "reason", "rules")
     takes_pairs = re.fullmatch("--(default-|set-)?(res|resources|threads)", option)
     return bool(takes_pairs) and "=" not in word
-
-
-def _has_settings(file: Path) -> bool:
-    """Snakemake refuses a file that is empty or all comments, though it only changes nothing."""
-    import yaml  # Here, so that other commands start without it.
-
-    try:
-        return yaml.safe_load(file.read_bytes()) is not None
-    except (OSError, yaml.YAMLError) as error:
-        raise InputError(f"cannot read {file}: {' '.join(str(error).split())}") from None

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar
 
-import yaml
 from pydantic import BeforeValidator, Field, model_validator
 
-from pokerlab.base.errors import InputError
 from pokerlab.base.settings import Seed, Settings, Whole, is_null, is_off
 from pokerlab.draws.settings import DrawsSettings
 from pokerlab.equity.settings import PreflopSettings
+from pokerlab.pipeline.config_files import read_config_file
 from pokerlab.population.settings import PopulationSettings
 from pokerlab.strategy.settings import PAPER_VARIANTS, BeyondSettings, StrategySettings
 from pokerlab.toy_games.settings import ToyGamesSettings
@@ -83,17 +82,7 @@ class Config(Settings):
 
 def load_config(file: Path, overrides: Mapping[str, Any]) -> Config:
     """Validate `file` with `overrides` laid over it. Sections merge; lists are replaced."""
-    return Config.checked(_merged(_read(file), overrides))
-
-
-def _read(file: Path) -> Mapping[str, Any]:
-    try:
-        content = yaml.safe_load(file.read_bytes())  # As bytes, so that UTF-16 is recognised.
-    except (OSError, yaml.YAMLError) as error:
-        raise InputError(f"cannot read {file}: {' '.join(str(error).split())}") from None
-    if not isinstance(content, Mapping | None):
-        raise InputError(f"{file} should hold keys and values, such as `seed: 1`")
-    return content or {}
+    return Config.checked(_merged(read_config_file(file), overrides))
 
 
 def _merged(base: Any, overrides: Any, *, is_variant: bool = False) -> Any:

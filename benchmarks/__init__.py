@@ -1,0 +1,1 @@
+"""`make bench`: pokerlab against its peers, as ratios within one run."""
