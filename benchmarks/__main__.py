@@ -1,5 +1,6 @@
 """Prints the benchmarks as a Markdown table. `--kernels` leaves out the runs of the workflow."""
 
+import math
 import os
 import sys
 
@@ -20,12 +21,14 @@ def line(row: Row) -> str:
 def main() -> None:
     if hasattr(os, "sched_setaffinity"):  # The targets are for two cores.
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
-    y = yardstick()
-    print(f"Y = {y:.2f} s\n\n| Work | Measured | Must reach | Aim |\n|---|---|---|---|")
+    print("| Work | Measured | Must reach | Aim |\n|---|---|---|---|")
+    y = math.inf
     groups = [evaluators, equities, studies, *([] if "--kernels" in sys.argv else [workflow_runs])]
     for group in groups:
+        y = min(y, yardstick())
         for row in group(y):
             print(line(row), flush=True)
+    print(f"\nY = {y:.2f} s")
 
 
 if __name__ == "__main__":

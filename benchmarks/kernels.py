@@ -24,11 +24,14 @@ HANDS = deal(np.random.default_rng(1), 1_000_000, 7)
 
 
 def yardstick() -> float:
-    """Y: a million calls of phevaluator on seven ints, in a Python loop."""
-    hands = HANDS.tolist()
-    seconds, theirs = best_of(3, lambda: [evaluate_cards(*hand) for hand in hands])
-    require((pokerlab.evaluate(HANDS) == theirs).all(), "pokerlab.evaluate and phevaluator")
-    return seconds
+    """Y: a million calls of phevaluator on seven ints, in a Python loop.
+
+    It is scaled up from the quickest of many short loops, since a slow spell would flatter us.
+    """
+    hands = HANDS[:100_000].tolist()
+    seconds, theirs = best_of(40, lambda: [evaluate_cards(*hand) for hand in hands])
+    require((pokerlab.evaluate(hands) == theirs).all(), "pokerlab.evaluate and phevaluator")
+    return seconds * len(HANDS) / len(hands)
 
 
 def evaluators(y: float) -> Iterator[Row]:

@@ -39,3 +39,4 @@ def save(path: Path, value: Any) -> None:
     else:
         # Without a date, the same figure is the same bytes.
         value.savefig(path, metadata={"CreationDate": None} if path.suffix == ".pdf" else None)
+        value.set_layout_engine("none")  # The next format keeps this layout, in half the time.

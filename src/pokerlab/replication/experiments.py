@@ -20,7 +20,7 @@ Statistic = NDArray[Any]
 
 
 class Pools:
-    def __init__(self, law: Law, seed: int, *names: str | float) -> None:
+    def __init__(self, law: Law, seed: int, *names: str) -> None:
         counts = stream(seed, "ledger", *names).multinomial(POOL_SIZE, law.probabilities, _POOLS)
         self._winnings = law.winnings
         self._shares = np.vstack([law.probabilities, counts / POOL_SIZE])

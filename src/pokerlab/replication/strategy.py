@@ -59,7 +59,7 @@ def strategy_ledger(
             raise _OtherParametersError(f"p = {p:g} was left out")
         if law.games and law.games < 10 * POOL_SIZE:
             raise _OtherParametersError("strategy.judging_games is too small to judge by")
-        return Pools(law, seed, variant, reading, p)
+        return Pools(law, seed, variant, reading, f"{p:g}")
 
     evidence: dict[str, Evidence | NotComparable] = {
         item: Evidence(known) for item, known in _arithmetic(hands, alon).items()

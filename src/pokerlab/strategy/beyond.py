@@ -33,7 +33,9 @@ def compare_strategies(
         game = Game.checked({"stakes": stakes, "strategy": name})
         sequences = action_sequences(game, strategy_for(game, 0, 1.0, equities), equities)
         means[name] = [exact_law(sequences, game, each).mean for each in p]
-    means["best_reply"] = [solve(equities, stakes, "half", [q] * len(Street)).value for q in p]
+    # Highest p first: at 1, the optimal strategy has just been solved.
+    best = {each: solve(equities, stakes, "half", (each,) * len(Street)).value for each in p[::-1]}
+    means["best_reply"] = [best[each] for each in p]
     label = "-".join(map(str, stakes))
     return pd.concat(
         pd.DataFrame({"stakes": label, "strategy": name, "p": p, "mean": mean})

@@ -5,6 +5,7 @@ Heads-up play goes on only while both players do the same, so each has paid half
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -25,7 +26,10 @@ class Policy:
     """Her expected chips a game, counting ties as the tie rule does."""
 
 
-def solve(tables: Tables, stakes: Sequence[int], ties: Ties, chances: Sequence[float]) -> Policy:
+@lru_cache(maxsize=1)  # A pool asks for the same policy for each of its blocks.
+def solve(
+    tables: Tables, stakes: tuple[int, ...], ties: Ties, chances: tuple[float, ...]
+) -> Policy:
     """`chances` are the opponent's probabilities of betting on each street."""
     bets: dict[tuple[Street, int], NDArray[np.bool_]] = {}
     later_pots = _pots(stakes)

@@ -124,12 +124,9 @@ def strategy_for(game: Game, seat: int, p: float, tables: Tables) -> Strategy:
         case "paper":
             return Threshold(game)
         case "optimal":
-            return Solved(_solve(tables, game.stakes, game.ties, (1.0,) * len(Street)))
+            return Solved(solve(tables, game.stakes, game.ties, (1.0,) * len(Street)))
         case "best_reply":
             # With blinds, she has a choice before the flop only when he has none.
             chances = game.bet_chances(1 - seat, p, has_blind=game.blind)
-            return Solved(_solve(tables, game.stakes, game.ties, chances))
+            return Solved(solve(tables, game.stakes, game.ties, chances))
     return CardBlind(game.bet_chances(seat, p))
-
-
-_solve = lru_cache(maxsize=2)(solve)

@@ -50,6 +50,12 @@ def action_sequences(game: Game, strategy: Strategy, tables: Tables) -> pd.DataF
 
 def _enumerate(game: Game, strategy: Strategy, tables: Tables, *, forced: bool) -> Floats:
     """Push the number of deals down the tree, splitting it by her action on each street."""
+    if isinstance(strategy, CardBlind):  # Her cards settle the showdown and nothing else.
+        chances = (1.0 if forced else strategy.chances[0], *strategy.chances[1:])
+        sequences = [prod(steps) for steps in product(*((1 - bet, bet) for bet in chances))]
+        showdown = np.average(tables.win_and_tie(Street.PREFLOP, slice(None)), 1, COMBINATIONS)
+        return np.outer([1, *showdown], sequences)
+
     mass = COMBINATIONS[:, None].astype(np.float64)
     for street in (Street.PREFLOP, Street.FLOP, Street.TURN):
         acting = CardBlind((1.0,)) if forced and street is Street.PREFLOP else strategy
