@@ -53,7 +53,7 @@ class Project:
     def would_run(self, *arguments, config=()):
         """The jobs of a dry run, as `rule` or `rule.wildcard`, without the bare targets."""
         plan = self.run(*arguments, "--dry-run", config=config)
-        return set(re.findall(r"input: .*\.snakemake/recipes/(\S+)\.\w{16}\.json", plan))
+        return set(re.findall(r"input: .*\.snakemake/recipes/(\S+)\.\w{16}/", plan))
 
     def copied_to(self, folder):
         """The results, without Snakemake's memory of them."""

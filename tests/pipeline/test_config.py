@@ -65,7 +65,7 @@ def test_variants_and_studies_can_be_dropped():
         ("draws: {hands: many}", "draws.hands = 'many': should be a number"),
         ("draws: {hands: true}", "draws.hands = True: should be a number"),
         ("draws: {hands: 2.5}", "draws.hands = 2.5"),
-        ("draws: {hands: 1e30}", "draws.hands = '1e30'"),
+        ("draws: {hands: 1e30}", "draws.hands = .*a far smaller number"),
         ("draws: {hands: '5,000'}", "draws.hands = '5,000': a comma is ambiguous"),
         ("strategy:\n  p: 0,5", "strategy.p = '0,5': a comma is ambiguous"),
         ("strategy: {p: [0,5]}", "strategy.p = 5: should be less than or equal to 1"),

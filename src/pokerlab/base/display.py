@@ -24,18 +24,11 @@ def say(markdown: str) -> None:
 def show_table(table: pd.DataFrame, caption: str = "", *, index: bool = False) -> None:
     """Show a table whose cells are already formatted. Nothing in it is read as markup."""
     with pd.option_context("display.max_colwidth", None):
-        body = table.map(_unbroken).to_html(index=index, na_rep="", border=0)
+        body = table.to_html(index=index, na_rep="", border=0)
     heading = f'<p class="caption">{html.escape(caption)}</p>' if caption else ""
-    display(HTML(f'{heading}<div class="table">{body}</div>'))
-
-
-def _unbroken(cell: object) -> object:
-    """Keep a short cell, such as `0.32 ± 0.01`, on one line."""
-    return (
-        cell.replace(" ", "\N{NO-BREAK SPACE}")
-        if len(str(cell)) < 30 and isinstance(cell, str)
-        else cell
-    )
+    has_sentences = any(len(str(cell)) > 40 for cell in table.to_numpy().flat)
+    kind = "table" if has_sentences else "table numbers"
+    display(HTML(f'{heading}<div class="{kind}">{body}</div>'))
 
 
 def show_figure(name: str, caption: str) -> None:

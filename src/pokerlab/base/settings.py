@@ -135,6 +135,8 @@ def _plain(fault: Any) -> str:
     match fault["type"]:
         case "model_type" | "dict_type":
             return "should be a section of keys and values"
+        case "int_parsing_size":
+            return "should be a far smaller number"
         case "tuple_type":
             return "should be a list"
         case "too_short":

@@ -51,7 +51,8 @@ class Recipes:
             return False
 
     def _file(self, recipe: Recipe) -> str:
-        path = _FOLDER / f"{recipe.job}.{recipe.digest}.json"
+        # A folder each, because Snakemake lists a folder once and misses what is added later.
+        path = _FOLDER / f"{recipe.job}.{recipe.digest}" / "recipe.json"
         record = load_record(recipe.job)
         done = record is not None and record.recipe == recipe
         if not (done and path.exists()):

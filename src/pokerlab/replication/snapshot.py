@@ -20,6 +20,9 @@ _INTRODUCTION = """\
 ![The odds of not being ahead in the reference game](figures/deficit_reference.png)
 
 ## Scorecard
+
+Foote's tables follow from a faulty showdown, which [the study](population.md) describes. Where
+it gives them, they count as reproduced under inferred rules, and are not among the errata.
 """
 
 

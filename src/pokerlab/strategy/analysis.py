@@ -18,11 +18,12 @@ from pokerlab.strategy.deficit import (
 )
 from pokerlab.strategy.exact import exact_law
 from pokerlab.strategy.knockout import knockout
-from pokerlab.strategy.players import StrategyFunction, UserFunction, seat_strategies
+from pokerlab.strategy.players import seat_strategies
 from pokerlab.strategy.pools import sampled_law
 from pokerlab.strategy.rules import Game
 from pokerlab.strategy.sequences import action_sequences
 from pokerlab.strategy.settings import Horizons, Stacks
+from pokerlab.strategy.user_strategy import StrategyFunction, UserStrategy
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ def analyse_game(
     asked = _Question.checked(
         {"p": p, "horizons": horizons, "stacks": stacks, "games": games, "seed": seed}
     )
-    alice = UserFunction(own) if own else None
+    alice = UserStrategy(own) if own else None
 
     tables = Tables(stored_tables(game.ties, game.opponents))
     strategies = seat_strategies(game, asked.p, tables)

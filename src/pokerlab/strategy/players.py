@@ -1,17 +1,12 @@
 """Strategies: the replaceable part of a seat."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
-from inspect import signature
-from numbers import Real
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
-from pokerlab.base.errors import InputError
 from pokerlab.equity.boards import Integers
 from pokerlab.equity.streets import Street
 from pokerlab.equity.tables import Tables
@@ -20,8 +15,6 @@ from pokerlab.strategy.induction import Policy, solve
 from pokerlab.strategy.rules import Game
 
 Chances = float | NDArray[Any]
-StrategyFunction = Callable[[str, float, int, int], bool | float]
-"""(street, equity, pot, opponents left) to whether to bet, or the probability of betting."""
 
 
 @dataclass(frozen=True)
@@ -80,38 +73,6 @@ class Solved:
         for pot in np.unique(spots.pot):
             bets |= (spots.pot == pot) & self.policy.bets[spots.street, pot][spots.states]
         return bets
-
-
-class UserFunction:
-    """Asks a user's function once about each distinct spot, so it must not draw random numbers."""
-
-    def __init__(self, function: StrategyFunction) -> None:
-        try:
-            signature(function).bind("flop", 0.5, 2, 1)
-        except (TypeError, ValueError):
-            raise InputError("a strategy must take (street, equity, pot, opponents)") from None
-        self._function = function
-        self._ask = lru_cache(maxsize=1 << 19)(self._answer)
-
-    def chance(self, spots: Spots) -> Chances:
-        pots, opponents = np.broadcast_arrays(spots.pot, spots.opponents, spots.equity)[:2]
-        chances, street = np.empty(len(pots)), str(spots.street)
-        for pot in np.unique(spots.pot).tolist():
-            for left in np.unique(spots.opponents).tolist():
-                alike = (pots == pot) & (opponents == left)
-                equities, positions = np.unique(spots.equity[alike], return_inverse=True)
-                answers = [self._ask(street, equity, pot, left) for equity in equities.tolist()]
-                chances[alike] = np.array(answers)[positions]
-        return chances
-
-    def _answer(self, street: str, equity: float, pot: int, opponents: int) -> float:
-        answer: Any = self._function(street, equity, pot, opponents)
-        if not (isinstance(answer, Real | np.bool_) and 0 <= float(answer) <= 1):
-            raise InputError(
-                f"the strategy returned {answer!r} on the {street}: "
-                "it must return True, False or a probability"
-            )
-        return float(answer)
 
 
 def seat_strategies(game: Game, p: float, tables: Tables) -> list[Strategy]:
