@@ -21,7 +21,7 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint requirements.txt --editable '.[bench]'
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(BENCH)
 
 snapshot: $(READY)
 	$(BIN)/snakemake --cores $(CORES) snapshot

@@ -65,6 +65,13 @@ def test_the_run_is_recorded(quick):
     assert record["seed"] == Config().seed
 
 
+def test_simulations_log_their_progress(quick):
+    for job in ("pool/reference", "draws_deal/0", "population_death/0"):
+        assert re.search(
+            r"\d+ of \d+ .* done", (quick.folder / f"results/logs/{job}.log").read_text()
+        )
+
+
 def test_the_report_and_the_snapshot(copy):
     copy.run("snapshot")
     assert "A misplaced decimal point." in (copy.folder / "docs/results.md").read_text("utf-8")
