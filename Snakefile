@@ -7,7 +7,7 @@ include: "workflow/rules/common.smk"
 
 
 # config/config.yaml, with --configfile and --config laid over it.
-CONFIG = validated_config(ROOT / "config" / "config.yaml", config)
+CONFIG = validated_config(ROOT / "config" / "config.yaml")
 
 
 include: "workflow/rules/tables.smk"

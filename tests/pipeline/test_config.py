@@ -1,5 +1,7 @@
+import tempfile
+from pathlib import Path
+
 import pytest
-import yaml
 
 from pokerlab import InputError
 from pokerlab.pipeline.config import Config, load_config
@@ -10,11 +12,13 @@ DEFAULTS = WORKFLOW / "config" / "config.yaml"
 
 
 def overridden(text):
-    return load_config(DEFAULTS, yaml.safe_load(text))
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "mine.yaml")).write_text(text)
+        return load_config([DEFAULTS, file], {})
 
 
 def test_the_shipped_file_and_reference_come_from_the_definition():
-    assert load_config(DEFAULTS, {}) == Config()
+    assert load_config([DEFAULTS], {}) == Config()
     assert DEFAULTS.read_text(encoding="utf-8") == default_file()
     assert DEFAULTS.with_name("README.md").read_text(encoding="utf-8") == reference_page()
 
@@ -29,6 +33,7 @@ def test_the_shipped_file_and_reference_come_from_the_definition():
         "strategy: {variants: {reference: {noise: -0.0}}}",
         "strategy:\ndraws: true\nshards: Auto",
         "strategy: {variants: }",
+        "strategy: {variants: {noisy: , blind: {noise: 0.000}}, stacks: [010, 25, 50, 100]}",
     ],
 )
 def test_an_equal_value_spelled_differently_is_the_same_config(spelling):
@@ -43,9 +48,9 @@ def test_a_single_p_is_a_list_of_one():
 def test_files_as_editors_save_them(tmp_path, encoding):
     file = tmp_path / "config.yaml"
     file.write_text(default_file(), encoding=encoding, newline="\r\n")
-    assert load_config(file, {}) == Config()
+    assert load_config([file], {}) == Config()
     file.write_text("", encoding=encoding)
-    assert load_config(file, {}) == Config()
+    assert load_config([file], {}) == Config()
 
 
 def test_variants_and_studies_can_be_dropped():
@@ -54,7 +59,7 @@ def test_variants_and_studies_can_be_dropped():
     )
     assert "draws" not in config.studies
     assert list(config.strategy.variants) == ["reference", "increasing_stakes", "four_players", "a"]
-    assert load_config(DEFAULTS, config.as_file()) == config
+    assert load_config([DEFAULTS], config.as_file()) == config
 
 
 @pytest.mark.parametrize(
@@ -75,6 +80,9 @@ def test_variants_and_studies_can_be_dropped():
         ("strategy: {variants: {'=1+1': {}}}", "cannot name a variant"),
         ("strategy: {variants: {Blind: {}}}", "only in case"),
         ("strategy: {variants: {a: {strategy: optimal, opponents: 3}}}", "variants.a: optimal is"),
+        ("strategy: {games: 30.000}", "strategy.games = '30.000': a point is ambiguous"),
+        ("strategy: {horizons: '50, 1,500'}", "strategy.horizons = '1,500': a comma"),
+        ("seed: 1\ndraws:\nseed: 2", "'seed' appears again on line 3"),
         ("seed: -1", "seed = -1"),
         ("draws: 3", "draws = 3: should be a section"),
     ],
@@ -88,4 +96,4 @@ def test_a_bad_value_is_refused_with_its_key(text, message):
 def test_a_file_that_is_no_config_is_refused(tmp_path, text):
     (tmp_path / "config.yaml").write_text(text)
     with pytest.raises(InputError, match=r"config\.yaml"):
-        load_config(tmp_path / "config.yaml", {})
+        load_config([tmp_path / "config.yaml"], {})

@@ -8,6 +8,8 @@ from pokerlab import InputError, analyse_game
 from pokerlab.cli.app import app
 from pokerlab.equity.stored import stored_tables
 from pokerlab.strategy.beyond import compare_strategies, skill_ladder, table_sizes
+from pokerlab.strategy.deficit import games_needed
+from pokerlab.strategy.law import Law
 
 
 def agrees_with_a_pool(**game):
@@ -56,6 +58,11 @@ def test_equal_players_have_no_edge(game):
     assert abs(analysis.mean) < 4 * analysis.std_error
 
 
+def test_an_edge_within_its_error_needs_no_stated_number_of_games():
+    assert np.isnan(games_needed(Law.from_counts({-1: 490, 1: 510}))).all()
+    assert np.isfinite(games_needed(Law.from_counts({-1: 450, 1: 550}))).all()
+
+
 def test_a_strategy_plays_the_same_from_bobs_seat():
     bob = analyse_game(strategy="always", opponent_strategy="optimal", games=300_000)
     assert abs(bob.mean + 0.336599) < 4 * bob.std_error
@@ -99,6 +106,7 @@ def test_a_users_function_plays_like_the_built_in_rule():
         ({"strategy": lambda *spot: float("nan")}, "returned nan"),
         ({"stakes": "1,2,4"}, "stakes"),
         ({"stakes": (1, 1, 0, 1)}, "stakes = 0"),
+        ({"stakes": {8, 4, 2, 1}}, "no order"),
         ({"p": 1.5}, "p = 1.5"),
         ({"p": "0,5"}, "comma"),
         ({"noise": float("nan")}, "noise"),

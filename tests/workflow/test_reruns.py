@@ -85,6 +85,19 @@ def test_a_target_builds_one_study_and_names_what_it_leaves_outdated(copy):
     assert {"draws_deal.0", "draws_summary"} <= copy.would_run()
 
 
+def test_a_merged_pool_is_outdated_once_its_vanished_shards_were_made_again(copy):
+    small = "strategy={variants: {reference: no, blind: no, noisy: no, four_players: no}}"
+    pool = "results/strategy/pools/increasing_stakes.parquet"
+    copy.run(pool, config=["shards=2"])
+    copy.run("laws", config=[small, "shards=2", "seed=1"])
+    assert "merge_pool.increasing_stakes" in copy.would_run(pool, config=["shards=2", "seed=1"])
+
+
+def test_a_study_that_returns_is_back_in_the_ledger(copy, tmp_path):
+    copy.run("ledger", config=["tutorial=false"])
+    assert copy.copied_to(tmp_path / "again").would_run() == FRONT_PAGE
+
+
 def test_a_bad_config_stops_the_run_before_any_job(copy):
     refused = copy.attempt(config=["draws={hand: 5}"])
     assert refused.returncode == 2

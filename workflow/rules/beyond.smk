@@ -104,7 +104,7 @@ rule beyond_notebook:
     """Execute the notebook."""
     input:
         recipe=notebook_recipe("beyond", stakes=list(STAKES)),
-        tables=rules.beyond_figures.input[1:],
+        tables=input_files(rules.beyond_figures),
         figures=rules.beyond_figures.output,
     output:
         **notebook_files("beyond"),
@@ -122,4 +122,4 @@ rule beyond:
     """Go beyond Elie & Elie."""
     input:
         rules.beyond_notebook.output,
-        rules.beyond_notebook.input[1:],
+        input_files(rules.beyond_notebook),

@@ -5,6 +5,8 @@ import os
 import sys
 from pathlib import Path
 
+from snakemake.io import is_callable
+
 from pokerlab.base.errors import InputError
 from pokerlab.pipeline.config import load_config
 from pokerlab.pipeline.locations import PAGE_STYLE, PRINTED
@@ -20,7 +22,7 @@ RUN_STEP = (
     " > {log:q} 2>&1"
 )
 
-RECIPES = Recipes(unchanged=ancient)
+RECIPES = Recipes(unchanged=ancient, inputs_of=lambda name: input_files(getattr(rules, name)))
 recipe = RECIPES.add
 
 
@@ -32,9 +34,16 @@ wildcard_constraints:
     shard=r"\d+",
 
 
-def validated_config(file, overrides):
+def input_files(of_rule):
+    """Those that a rule names outright. Any from input functions follow from its settings."""
+    return [str(file) for file in of_rule.input if not is_callable(file)]
+
+
+def validated_config(defaults):
+    """We read `--configfile` again ourselves, because Snakemake lets ambiguous YAML through."""
+    given = workflow.config_settings
     try:
-        return load_config(file, overrides)
+        return load_config([defaults, *given.configfiles], given.config or {})
     except InputError as error:
         print(f"Error in the config:\n{error}", file=sys.stderr)
         sys.exit(2)

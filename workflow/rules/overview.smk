@@ -90,4 +90,4 @@ rule overview:
     """The front page and the ledger."""
     input:
         rules.overview_notebook.output,
-        rules.overview_notebook.input[1:],
+        input_files(rules.overview_notebook),

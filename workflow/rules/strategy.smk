@@ -285,6 +285,6 @@ rule strategy:
     """Reproduce Elie & Elie."""
     input:
         rules.strategy_notebook.output,
-        rules.strategy_notebook.input[1:],
+        input_files(rules.strategy_notebook),
         rules.laws.output,
         expand(POOL, variant=VARIANTS if STRATEGY.keep_games else []),

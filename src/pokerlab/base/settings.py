@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Set
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args
@@ -42,10 +43,19 @@ def _number(value: Any) -> Any:
     return int(value) if re.fullmatch(r"\s*\d+(_\d+)*\s*", value) else number
 
 
+def _whole_number(value: Any) -> Any:
+    if isinstance(value, str) and re.fullmatch(r"\d{1,3}(\.\d{3})+", value.strip()):
+        raise ValueError("a point is ambiguous here: write 30_000 for thousands")
+    return _number(value)
+
+
 def _items(value: Any) -> Any:
     """A lone value is a list of one, and `1,2,4,8` or `10, 25` a list; `0,5` is left to refuse."""
+    if isinstance(value, Set):
+        raise ValueError("should be a list, since a set has no order")
     if isinstance(value, str) and not re.fullmatch(r"\d+,\d+|\d{1,3}(,000)+", value.strip()):
-        return [item.strip() for item in value.split(",")]
+        # Beside commas with a space, one without is inside a number.
+        return [item.strip() for item in value.split(", " if ", " in value else ",")]
     return [value] if isinstance(value, str | int | float) else value
 
 
@@ -54,19 +64,19 @@ def _word(value: Any) -> Any:
 
 
 def is_off(value: Any) -> bool:
-    """`false`, in the spellings that YAML knows and `--config` leaves as text."""
-    return value is False or (isinstance(value, str) and value.lower() in ("false", "no", "off"))
+    """`false` or `null`, in the spellings that YAML knows and `--config` leaves as text."""
+    return str(value).lower() in ("false", "no", "off", "null", "~")
 
 
-def is_null(value: Any) -> bool:
-    return value is None or (isinstance(value, str) and value.lower() in ("", "null", "~"))
+def is_empty(value: Any) -> bool:
+    return value is None or value == ""
 
 
 def _sorted_set(items: tuple[Any, ...]) -> tuple[Any, ...]:
     return tuple(sorted(set(items)))
 
 
-Whole = Annotated[int, BeforeValidator(_number)]
+Whole = Annotated[int, BeforeValidator(_whole_number)]
 Real = Annotated[
     float,
     Field(allow_inf_nan=False),

@@ -61,11 +61,17 @@ def game(
     )
     if as_json:
         fields = asdict(analysis)
-        for name in ("games_needed", "match_length"):  # JSON has no infinity.
-            fields[name] = {k: None if math.isinf(v) else v for k, v in fields[name].items()}
+        for name in ("games_needed", "match_length"):  # JSON has no infinity or NaN.
+            fields[name] = {k: v if math.isfinite(v) else None for k, v in fields[name].items()}
         print(json.dumps(fields, indent=2))
     else:
         _show(analysis)
+
+
+def _games(games: float) -> str:
+    if math.isnan(games):
+        return "edge cannot be told from zero"
+    return "never" if math.isinf(games) else f"{games:,.0f}"
 
 
 def _show(analysis: "GameAnalysis") -> None:
@@ -84,8 +90,7 @@ def _show(analysis: "GameAnalysis") -> None:
             (f"{games:,}", percent(odds)) for games, odds in analysis.deficit.items()
         ],
         ("To lead with", "Games needed"): [
-            (f"{odds:.0%}", "never" if math.isinf(games) else f"{games:,.0f}")
-            for odds, games in analysis.games_needed.items()
+            (f"{odds:.0%}", _games(games)) for odds, games in analysis.games_needed.items()
         ],
         ("Stacks", "Alice knocked out", "Expected games"): [
             (f"{chips:,}", percent(odds), significant(analysis.match_length[chips]))

@@ -1,5 +1,6 @@
 """`pokerlab run`."""
 
+import json
 import os
 import re
 import subprocess
@@ -93,7 +94,7 @@ def _options_and_targets(arguments: Sequence[str]) -> tuple[list[str], list[str]
         if option in _CONFIG_FILES and (not taken or word.endswith((".yaml", ".yml", ".json"))):
             files.append(Path(word).expanduser().absolute())
         elif option in _CONFIG_VALUES and (not taken or "=" in word):
-            values.append(word)
+            values.append(_nested(word))
         elif option in ("", "--", *_CONFIG_FILES, *_CONFIG_VALUES) or _is_target(option, word):
             targets.append(word)
         else:
@@ -104,6 +105,19 @@ def _options_and_targets(arguments: Sequence[str]) -> tuple[list[str], list[str]
     if files := [file for file in files if read_config_file(file)]:
         options += ["--configfile", *map(str, files)]
     return options + (["--config", *values] if values else []), targets
+
+
+def _nested(setting: str) -> str:
+    """`draws.hands=9` as Snakemake wants it: `draws={hands: 9}`."""
+    key, equals, value = setting.partition("=")
+    if not (equals and re.fullmatch(r"[A-Za-z_][\w-]*\w(\.[\w-]+)*", key)):
+        raise InputError(f"--config takes KEY=VALUE, such as draws.hands=5e6, not {setting!r}")
+    section, *inner = key.split(".")
+    if inner and not value.startswith(("[", "{", '"', "'")):
+        value = json.dumps(value)  # A comma must not end the value.
+    for name in reversed(inner):
+        value = f"{{{name}: {value}}}"
+    return f"{section}={value}"
 
 
 def _is_target(option: str, word: str) -> bool:

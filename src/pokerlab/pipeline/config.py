@@ -1,12 +1,13 @@
 """The workflow's config: its one definition, and how files and overrides become it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from pokerlab.base.settings import Seed, Settings, Whole, is_null, is_off
+from pokerlab.base.settings import Seed, Settings, Whole, is_empty, is_off
 from pokerlab.draws.settings import DrawsSettings
 from pokerlab.equity.settings import PreflopSettings
 from pokerlab.pipeline.config_files import read_config_file
@@ -22,7 +23,7 @@ Section = TypeVar("Section")
 def _section(given: Any) -> Any:
     if is_off(given):
         return None
-    return {} if is_null(given) or str(given).lower() == "true" else given
+    return {} if is_empty(given) or str(given).lower() == "true" else given
 
 
 Study = Annotated[Section | None, BeforeValidator(_section)]
@@ -80,17 +81,15 @@ class Config(Settings):
         return self.shards or max(1, min(MAX_SHARDS, -(-work // work_per_shard)))
 
 
-def load_config(file: Path, overrides: Mapping[str, Any]) -> Config:
-    """Validate `file` with `overrides` laid over it. Sections merge; lists are replaced."""
-    return Config.checked(_merged(read_config_file(file), overrides))
+def load_config(files: Iterable[Path], overrides: Mapping[str, Any]) -> Config:
+    """Lay each file over the last, then `overrides`. Sections merge; lists are replaced."""
+    return Config.checked(reduce(_merged, [*map(read_config_file, files), overrides], {}))
 
 
-def _merged(base: Any, overrides: Any, *, is_variant: bool = False) -> Any:
-    if overrides is None and isinstance(base, Mapping) and not is_variant:
+def _merged(base: Any, overrides: Any) -> Any:
+    if is_empty(overrides) and isinstance(base, Mapping):
         return base  # a section whose keys are all commented out
     if not isinstance(overrides, Mapping):
         return overrides
     merged = dict(base) if isinstance(base, Mapping) else {}
-    for key, value in overrides.items():
-        merged[key] = _merged(merged.get(key), value, is_variant=key in PAPER_VARIANTS)
-    return merged
+    return merged | {key: _merged(merged.get(key), value) for key, value in overrides.items()}

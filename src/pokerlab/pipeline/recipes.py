@@ -2,11 +2,12 @@
 
 Snakemake remembers `params:` only in `.snakemake/`, and never notices an edit to an imported
 module. So each job takes a recipe as an input, and can see no setting that is not in it. The file
-counts as ancient while it matches the job's record, and as brand new as soon as it does not.
+counts as ancient while the job's record holds, and as brand new as soon as it does not.
 """
 
 import json
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,16 +15,21 @@ from pydantic_core import to_jsonable_python
 
 from pokerlab.base.files import write_text
 from pokerlab.base.fingerprint import digest, fingerprint, imported_modules
-from pokerlab.pipeline.records import Recipe, load_record
+from pokerlab.pipeline.records import Provenance, Recipe
 
 _FOLDER = Path(".snakemake/recipes")
 
 
 class Recipes:
-    """The recipes of one workflow. `unchanged` marks a file that must trigger no rerun."""
+    """The recipes of one workflow.
 
-    def __init__(self, unchanged: Callable[[str], str]) -> None:
-        self._unchanged = unchanged
+    `unchanged` marks a file that must trigger no rerun, and `inputs_of` lists a rule's input files.
+    """
+
+    def __init__(
+        self, unchanged: Callable[[str], str], inputs_of: Callable[[str], list[str]]
+    ) -> None:
+        self._unchanged, self._inputs_of = unchanged, inputs_of
         self._by_rule: dict[str, Callable[[dict[str, str]], Recipe]] = {}
 
     def add(
@@ -39,7 +45,8 @@ class Recipes:
 
         def build(wildcards: dict[str, str]) -> Recipe:
             values = {k: v(**wildcards) if callable(v) else v for k, v in settings.items()}
-            return Recipe(rule, wildcards, step, to_jsonable_python(values), _code(step, sources))
+            code, inputs = _code(step, sources), self._inputs_of(rule)
+            return Recipe(rule, wildcards, step, to_jsonable_python(values), code, inputs)
 
         self._by_rule[rule] = build
         return lambda wildcards: self._file(build(dict(wildcards.items())))
@@ -50,11 +57,14 @@ class Recipes:
         except (KeyError, TypeError):  # Its rule or variant has left the workflow.
             return False
 
+    @cached_property
+    def _before_the_run(self) -> Provenance:
+        return Provenance(self.is_current)
+
     def _file(self, recipe: Recipe) -> str:
         # A folder each, because Snakemake lists a folder once and misses what is added later.
         path = _FOLDER / f"{recipe.job}.{recipe.digest}" / "recipe.json"
-        record = load_record(recipe.job)
-        done = record is not None and record.recipe == recipe
+        done = self._before_the_run.holds(recipe.job)
         if not (done and path.exists()):
             write_text(path, recipe.text)
         return self._unchanged(str(path)) if done else str(path)

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -16,13 +17,15 @@ FOLDER = Path("results/records")
 
 @dataclass(frozen=True)
 class Recipe:
-    """All that decides a job's outputs, apart from its input files."""
+    """All that decides a job's outputs, apart from the content of its input files."""
 
     rule: str
     wildcards: dict[str, str]
     step: str
     settings: dict[str, Any]
     code: str
+    inputs: list[str]
+    """Their names, since one more input can be older than the outputs."""
     format_version: int = FORMAT_VERSION
 
     @property
@@ -50,7 +53,7 @@ class Record:
         write_text(_path(self.recipe.job), json.dumps(asdict(self), indent=2) + "\n")
 
 
-def load_record(job: str) -> Record | None:
+def _load_record(job: str) -> Record | None:
     """A record that is missing or unreadable vouches for nothing."""
     with suppress(OSError, ValueError, KeyError, TypeError):
         saved = json.loads(_path(job).read_text(encoding="utf-8"))
@@ -60,7 +63,38 @@ def load_record(job: str) -> Record | None:
 
 def load_records() -> list[Record]:
     jobs = sorted(path.stem for path in FOLDER.glob("[!.]*.json"))
-    return [record for job in jobs if (record := load_record(job))]
+    return [record for job in jobs if (record := _load_record(job))]
+
+
+class Provenance:
+    """Which records still hold: made by a current recipe, from inputs whose records hold."""
+
+    def __init__(self, is_current: Callable[[Recipe], bool]) -> None:
+        self._is_current = is_current
+        self._records = {record.recipe.job: record for record in load_records()}
+        self._makers = {
+            path: job for job, record in self._records.items() for path in record.outputs
+        }
+        self._known: dict[str, bool] = {}
+
+    def holds(self, job: str) -> bool:
+        if job not in self._records:
+            return False
+        if job not in self._known:
+            record = self._records[job]
+            self._known[job] = self._is_current(record.recipe) and all(
+                self._vouches_for(path, mark) for path, mark in record.inputs.items()
+            )
+        return self._known[job]
+
+    def _vouches_for(self, path: str, mark: str) -> bool:
+        job = self._makers.get(path, "")
+        return self.holds(job) and self._records[job].outputs[path] == mark
+
+    def outdated_files(self) -> list[str]:
+        return sorted(
+            p for p, job in self._makers.items() if not self.holds(job) and Path(p).exists()
+        )
 
 
 def forget(job: str) -> None:

@@ -7,7 +7,6 @@ import subprocess
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cache
 from importlib import metadata
 from pathlib import Path
 from typing import Literal
@@ -16,7 +15,7 @@ from pokerlab.base.files import write_text
 from pokerlab.base.fingerprint import digest
 from pokerlab.pipeline.config import Config
 from pokerlab.pipeline.locations import PACKAGE, WORKFLOW
-from pokerlab.pipeline.records import FORMAT_VERSION, Recipe, load_records
+from pokerlab.pipeline.records import FORMAT_VERSION, Provenance, Recipe
 
 RUN_FILE = Path("results/run.json")
 
@@ -27,7 +26,7 @@ def record_run(
     is_current: Callable[[Recipe], bool],
 ) -> list[str]:
     """Write the record, and return the outdated files. A run that is killed stays `running`."""
-    outdated = outdated_files(is_current)
+    outdated = Provenance(is_current).outdated_files()
     record = {
         "format_version": FORMAT_VERSION,
         "status": status,
@@ -40,21 +39,6 @@ def record_run(
     }
     write_text(RUN_FILE, json.dumps(record, indent=2) + "\n")
     return outdated
-
-
-def outdated_files(is_current: Callable[[Recipe], bool]) -> list[str]:
-    """Files made with other settings or code than the workflow's, or from such files."""
-    makers = {path: record for record in load_records() for path in record.outputs}
-
-    @cache
-    def holds(path: str) -> bool:
-        record = makers[path]
-        return is_current(record.recipe) and all(
-            source in makers and makers[source].outputs[source] == mark and holds(source)
-            for source, mark in record.inputs.items()
-        )
-
-    return sorted(path for path in makers if Path(path).exists() and not holds(path))
 
 
 def _code_version() -> dict[str, str | None]:

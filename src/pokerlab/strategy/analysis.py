@@ -44,7 +44,8 @@ class GameAnalysis:
     deficit: dict[int, float]
     """The probability of not being ahead after each number of games."""
     games_needed: dict[float, float]
-    """The games from which on she leads with each probability; infinite without an edge."""
+    """The games from which on she leads with each probability. Infinite without an edge, and
+    NaN if a sampled edge cannot be told from zero."""
     knockout: dict[int, float]
     """Heads-up, the probability that she goes broke first, by starting stack."""
     match_length: dict[int, float]

@@ -1,6 +1,5 @@
 """Beyond the paper: better strategies, an opponent who thinks, and larger tables."""
 
-from statistics import NormalDist
 from typing import Any
 
 import pandas as pd
@@ -12,7 +11,7 @@ from pokerlab.equity.tables import Tables
 from pokerlab.strategy.deficit import normal_games_needed
 from pokerlab.strategy.exact import exact_law
 from pokerlab.strategy.induction import solve
-from pokerlab.strategy.law import Law
+from pokerlab.strategy.law import INTERVAL, Law
 from pokerlab.strategy.players import seat_strategies, strategy_for
 from pokerlab.strategy.pools import duplicate_laws, sampled_law
 from pokerlab.strategy.rules import Game
@@ -20,7 +19,6 @@ from pokerlab.strategy.sequences import action_sequences
 
 _COIN_FLIP = 0.5
 _LEADS = (75, 95)
-_INTERVAL = NormalDist().inv_cdf(0.975)
 
 
 def compare_strategies(
@@ -84,7 +82,7 @@ def table_sizes(
 
 def _edge(law: Law, std_error: float) -> dict[str, Any]:
     """Alice's edge, and the games that whoever is better needs to lead, with 95% intervals."""
-    size, reach = abs(law.mean), _INTERVAL * std_error
+    size, reach = abs(law.mean), INTERVAL * std_error
     edge = {
         "mean": law.mean,
         "variance": law.variance,

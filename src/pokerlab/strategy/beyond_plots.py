@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from pokerlab.base.style import BLUE, GREY, MARKERS, ORANGE, PAGE_WIDTH, new_figure
+from pokerlab.strategy.law import INTERVAL
 from pokerlab.strategy.plots import count_games_on
 
 _THRESHOLD_LABELS = {"printed": "1/2, as printed", "pot_odds": "1/(n + 1), the pot odds"}
@@ -39,14 +40,16 @@ def headline_figure(deficit: pd.DataFrame, ladder: pd.DataFrame) -> Figure:
 
 def _draw_leads(axes: Any, deficit: pd.DataFrame) -> None:
     written = deficit[deficit["reading"] == "as_written"]
-    highest = written["p"].max()
-    for name, rows in written[written["p"] == highest].groupby("variant", sort=False):
+    written = written[written["p"] == written.groupby("variant")["p"].transform("max")]
+    highest = written["p"].unique()
+    for name, rows in written.groupby("variant", sort=False):
         exact = rows[rows["method"] == "exact"]
         curve, label = (exact, name) if len(exact) else (rows, f"{name}*")
         odds = curve["convolution"].fillna(curve["normal"])
         axes.plot(curve["games"], 1 - odds, label=str(label).replace("_", " "))
     axes.set(
-        title=f"Against a Bob who ignores his cards (p = {highest:g})",
+        title="In each variant, at "
+        + (f"p = {highest[0]:g}" if len(highest) == 1 else "its highest p"),
         xlabel="Games played",
         ylabel="Probability that Alice is ahead",
         xscale="log",
@@ -123,7 +126,7 @@ def _sizes_figure(sizes: pd.DataFrame) -> Figure:
     rules = sizes.groupby("preflop_threshold", sort=False)
     for (rule, rows), colour, marker in zip(rules, (BLUE, ORANGE), MARKERS, strict=False):
         players, label = rows["players"].to_numpy(), _THRESHOLD_LABELS[str(rule)]
-        bars = 1.96 * rows["std_error"]
+        bars = INTERVAL * rows["std_error"]
         edge.errorbar(
             players, rows["mean"], bars, color=colour, marker=marker, capsize=2, label=label
         )

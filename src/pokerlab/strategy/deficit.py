@@ -33,9 +33,12 @@ def deficit_curve(law: Law, games: int) -> NDArray[np.float64]:
 def games_needed(law: Law, probabilities: ArrayLike = LEAD_PROBABILITIES) -> list[float]:
     """For each probability, the fewest games from which on she leads at least that often.
 
-    Infinite without an edge. By convolution where that is feasible, else `normal_games_needed`.
+    Infinite without an edge, and NaN if a pool cannot tell its edge from zero. By convolution where
+    that is feasible, else `normal_games_needed`.
     """
     levels = np.asarray(probabilities).tolist()
+    if law.edge_is_unclear:
+        return [math.nan] * len(levels)
     if law.mean > 0 and law.in_whole_chips:
         # By Chernoff's bound, the deficit odds stay below the lowest level after `enough` games.
         decay = -_tilt(law)[1]

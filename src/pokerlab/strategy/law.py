@@ -3,10 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import fsum, sqrt
+from statistics import NormalDist
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+INTERVAL = NormalDist().inv_cdf(0.975)
+"""Standard errors either side, for a 95% interval."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,11 @@ class Law:
     @property
     def std_error(self) -> float:
         return sqrt(self.variance / self.games) if self.games else 0.0
+
+    @property
+    def edge_is_unclear(self) -> bool:
+        """Whether the 95% interval of a sampled mean includes zero."""
+        return abs(self.mean) < INTERVAL * self.std_error
 
     @property
     def in_whole_chips(self) -> bool:

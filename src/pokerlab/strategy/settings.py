@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from pokerlab.base.settings import Choices, Probability, Settings, Whole, is_null, is_off
+from pokerlab.base.settings import Choices, Probability, Settings, Whole, is_empty, is_off
 from pokerlab.cards.deck import MAX_PLAYERS
 from pokerlab.strategy.rules import Noise, Stakes
 from pokerlab.strategy.variants import InferredRules, Variant
@@ -51,13 +51,13 @@ class StrategySettings(Settings):
     @field_validator("variants", mode="before")
     @classmethod
     def _keep_those_with_safe_names(cls, given: Any) -> Any:
-        if is_null(given):
+        if is_empty(given):
             return PAPER_VARIANTS
         if not isinstance(given, dict):
             return given
         kept: dict[str, Any] = {}
         for name, variant in given.items():
-            if is_off(variant) or (is_null(variant) and name in PAPER_VARIANTS):
+            if is_off(variant):
                 continue
             # A name becomes part of file names, also where those ignore case.
             if not (isinstance(name, str) and re.fullmatch(r"[A-Za-z0-9][\w-]{0,39}", name, re.A)):
@@ -67,7 +67,7 @@ class StrategySettings(Settings):
                 )
             if name.lower() in map(str.lower, kept):
                 raise ValueError(f"{name!r} differs from another variant's name only in case")
-            kept[name] = variant
+            kept[name] = PAPER_VARIANTS.get(name, {}) if is_empty(variant) else variant
         if not 1 <= len(kept) <= MAX_VARIANTS:
             raise ValueError(
                 f"needs 1 to {MAX_VARIANTS} variants, not {len(kept)}; "

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, model_validator
 
-from pokerlab.base.settings import Reading, Settings, Word, is_null, is_off
+from pokerlab.base.settings import Reading, Settings, Word, is_empty, is_off
 from pokerlab.equity.streets import Ties
 from pokerlab.strategy.rules import Game, PreflopThreshold, Streets
 
@@ -21,7 +21,7 @@ class InferredRules(Settings):
 class Variant(Game):
     as_computed: Annotated[
         InferredRules | None,
-        BeforeValidator(lambda given: None if is_off(given) or is_null(given) else given),
+        BeforeValidator(lambda given: None if is_off(given) or is_empty(given) else given),
     ] = None
     """The rules that we infer the authors' program followed. With this section, the variant is
     played in both readings; without it, only as written."""
