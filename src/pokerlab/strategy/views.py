@@ -27,8 +27,9 @@ def variant_table(
 
     rows = _in_order(summary, name)
     for row in rows:
-        error = f" ± {row['std_error']:.3f}" if row["std_error"] else ""
-        put("Mean", "mean", row, f"{row['mean']:.{3 if error else 4}f}{error}")
+        put("Mean", "mean", row, f"{row['mean']:.4f}")
+        if row["method"] != "exact":
+            put("Mean", "mean", row, f"± {row['std_error']:.4f}", ", std. error")
     for row in rows:
         put("Variance", "variance", row, significant(row["variance"], 4))
     for games, odds in deficit.groupby("games"):
