@@ -6,7 +6,9 @@ counts as ancient while the job's record holds, and as brand new as soon as it d
 """
 
 import json
+import time
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -66,7 +68,9 @@ class Recipes:
         path = _FOLDER / f"{recipe.job}.{recipe.digest}" / "recipe.json"
         done = self._before_the_run.holds(recipe.job)
         if not (done and path.exists()):
-            write_text(path, recipe.text)
+            # Snakemake overlooks a newer input whose checksum it knows, hence the time.
+            request = {"recipe": asdict(recipe), "written": time.time_ns()}
+            write_text(path, json.dumps(request, indent=2) + "\n")
         return self._unchanged(str(path)) if done else str(path)
 
 

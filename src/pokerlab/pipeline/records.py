@@ -33,12 +33,8 @@ class Recipe:
         return ".".join([self.rule, *self.wildcards.values()])
 
     @property
-    def text(self) -> str:
-        return json.dumps(asdict(self), indent=2) + "\n"
-
-    @property
     def digest(self) -> str:
-        return digest(self.text.encode())
+        return digest(json.dumps(asdict(self)).encode())
 
 
 @dataclass(frozen=True)

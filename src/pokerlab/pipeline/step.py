@@ -93,7 +93,7 @@ def main(recipe_file: str, files_json: str, threads: str) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Steps spend their threads on kernels.
     gc.set_threshold(100_000)  # Importing large libraries otherwise sets off hundreds of sweeps.
     started = time.perf_counter()
-    recipe = Recipe(**json.loads(Path(recipe_file).read_text(encoding="utf-8")))
+    recipe = Recipe(**json.loads(Path(recipe_file).read_text(encoding="utf-8"))["recipe"])
     files = json.loads(files_json)
     log.info("%s: %s on %s thread(s)", recipe.job, recipe.step, threads)
     try:
