@@ -65,29 +65,43 @@ def evaluate(cards: ArrayLike) -> NDArray[np.int16]:
         raise InputError("card ids must not be masked")
 
     strengths = np.empty(len(hands), np.int16)
-    done = _evaluate(np.ascontiguousarray(hands, hands.dtype.newbyteorder("=")), strengths)
+    hands = np.ascontiguousarray(hands, hands.dtype.newbyteorder("="))
+    done = _evaluate(hands, (0,) * hands.shape[1], strengths)
     if done < len(hands):
         raise InputError(f"hand {done}: {_fault(hands[done].tolist())}")
     return strengths
 
 
 @kernel
-def _evaluate(hands: NDArray[Any], strengths: NDArray[np.int16]) -> int:
-    """Stop at the first hand that is not legal, and return how many were ranked."""
-    size = hands.shape[1]
+def _evaluate(hands: NDArray[Any], columns: tuple[int, ...], strengths: NDArray[np.int16]) -> int:
+    """Stop at the first hand that is not legal, and return how many were ranked.
+
+    The length of a tuple is known when compiling, so the loops over a hand are unrolled.
+    """
+    size = len(columns)
     for row in range(len(hands)):
-        key = bits = seen = out_of_range = np.int64(0)
-        for column in range(7):  # A constant bound lets the compiler unroll the loop.
-            if column < 5 or column < size:
-                card = np.int64(hands[row, column])
-                out_of_range |= card | (card + 64 - DECK_SIZE)
-                key += KEY[card & 63]
-                bits += BIT[card & 63]
-                seen |= BIT[card & 63]
-        if out_of_range >> 6 or seen != bits:
+        key = bits = ids = np.int64(0)
+        for column in range(size):
+            ids |= np.int64(hands[row, column])
+        if ids >> 6:
+            return row
+        for column in range(size):
+            card = np.uint64(hands[row, column])
+            key += KEY[card]
+            bits |= BIT[card]
+        if _count_cards(bits) < size:  # A repeated card adds no bit, nor does an id past the deck.
             return row
         strengths[row] = strength(key, bits)
     return len(hands)
+
+
+@kernel
+def _count_cards(bits: Integer) -> int:
+    count = 0
+    while bits:  # The compiler turns this loop into one instruction.
+        bits &= bits - 1
+        count += 1
+    return count
 
 
 def _fault(hand: list[int]) -> str:
