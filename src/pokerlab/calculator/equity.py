@@ -7,7 +7,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from pokerlab.base.errors import InputError
-from pokerlab.base.settings import Real, Settings, Whole
+from pokerlab.base.settings import Real, Seed, Settings, Whole
 from pokerlab.calculator.enumeration import Enumeration
 from pokerlab.calculator.results import EquityResult, Tally, summarise, summed
 from pokerlab.calculator.sampling import Sampler
@@ -25,7 +25,7 @@ class _Options(Settings):
     exact: bool
     trials: Whole | None = Field(ge=1, le=MAX_TRIALS)
     precision: Real | None = Field(gt=0, le=0.5)
-    seed: Whole = Field(ge=0, le=2**63 - 1)
+    seed: Seed
     threads: Whole = Field(ge=1, le=1024)
 
     @model_validator(mode="after")

@@ -10,9 +10,9 @@ from typing import Any
 
 import pandas as pd
 
+from pokerlab.base.confidence import REACH
 from pokerlab.base.settings import READINGS
 from pokerlab.population import estimates
-from pokerlab.population.estimates import REACH
 from pokerlab.population.settings import RANDOM_KINDS, STRATEGIES
 
 Interval = tuple[float, float]

@@ -2,13 +2,10 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri, stdtrit
+from scipy.special import stdtrit
 
+from pokerlab.base.confidence import REACH, TAILS
 from pokerlab.population.settings import STRATEGIES
-
-_UPPER_TAIL = 0.995
-REACH = float(ndtri(_UPPER_TAIL))
-"""Standard errors on either side of an estimate that make its 99% interval."""
 
 
 def pairwise_table(tallies: pd.DataFrame) -> pd.DataFrame:
@@ -55,7 +52,7 @@ def learning_table(tallies: pd.DataFrame) -> pd.DataFrame:
     sums = _summed(tallies, keys)
     density = sums["parts"] / sums["whole"]
     std_error = _std_error(density, sums["squared_parts"] / sums["whole"], sums["runs"])
-    reach = stdtrit(sums["runs"] - 1, _UPPER_TAIL) * std_error
+    reach = stdtrit(sums["runs"] - 1, TAILS[1]) * std_error
     return sums[[*keys, "runs"]].assign(
         living=sums["living"] / sums["runs"],
         density=density,

@@ -3,7 +3,8 @@
 import pandas as pd
 from scipy.stats import binom
 
-from pokerlab.replication.verdicts import TAILS, Band, Evidence, judge
+from pokerlab.base.confidence import TAILS
+from pokerlab.replication.verdicts import Band, Evidence, judge
 from pokerlab.tutorial.study import OPPONENTS, OUTCOMES
 
 AUTHORS_TRIALS = 10_000

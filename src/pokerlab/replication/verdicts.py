@@ -8,17 +8,15 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from statistics import NormalDist
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from pokerlab.base.confidence import REACH, TAILS
 from pokerlab.replication.printed_values import Printed, PrintedRow, printed_rows, read_printed
 
-CONFIDENCE = 0.99
-TAILS = ((1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2)
 _FLOATING_POINT = 1e-12
 
 
@@ -67,7 +65,7 @@ class Band:
     @classmethod
     def normal(cls, value: float, std_error: float) -> Self:
         """`std_error` is that of the authors' experiment."""
-        reach = NormalDist().inv_cdf(TAILS[1]) * std_error
+        reach = REACH * std_error
         return cls(value, value - reach, value + reach)
 
     @classmethod

@@ -6,7 +6,6 @@ Heads-up play goes on only while both players do the same, so each has paid half
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from pokerlab.cards.starting_hands import COMBINATIONS
 from pokerlab.equity.streets import Street, Ties
 from pokerlab.equity.tables import Tables
+from pokerlab.strategy.rules import heads_up_pots
 
 _INDIFFERENT = 1e-9  # She bets when only rounding separates the two choices.
 
@@ -55,4 +55,4 @@ def solve(
 
 def _pots(stakes: Sequence[int]) -> list[int]:
     """The pots that these streets can leave."""
-    return sorted({sum(paid) for paid in product(*((0, 2 * stake) for stake in stakes))})
+    return sorted(set(heads_up_pots(stakes)))

@@ -1,5 +1,7 @@
 """The rules of one game, and who plays it how."""
 
+from collections.abc import Sequence
+from itertools import product
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -86,3 +88,8 @@ class Game(Settings):
             else p
             for street in Street
         )
+
+
+def heads_up_pots(stakes: Sequence[int]) -> list[int]:
+    """The pot after each sequence of matched actions on these streets, checks before bets."""
+    return [sum(paid) for paid in product(*((0, 2 * stake) for stake in stakes))]

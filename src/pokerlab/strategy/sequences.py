@@ -17,7 +17,7 @@ from pokerlab.equity.streets import Street
 from pokerlab.equity.tables import Tables
 from pokerlab.equity.tree import Floats
 from pokerlab.strategy.players import CardBlind, Spots, Strategy, Threshold, strategy_for
-from pokerlab.strategy.rules import Game
+from pokerlab.strategy.rules import Game, heads_up_pots
 from pokerlab.strategy.variants import Variant
 
 
@@ -76,7 +76,7 @@ def _split(
 ) -> Floats:
     """From a column for each sequence so far, two: she checks, and she bets."""
     equity = tables.equity(street, states, game.ties)
-    pots = [sum(paid) for paid in product(*((0, 2 * stake) for stake in game.stakes[:street]))]
+    pots = heads_up_pots(game.stakes[:street])
     chances = {}
     for pot in set(pots):
         spots = Spots(street, pot, 1, states, equity)
