@@ -11,15 +11,15 @@ from phevaluator import evaluate_cards
 import pokerlab
 from benchmarks.measures import Row, best_of, require
 from pokerlab.cards.dealing import deal
-from pokerlab.cards.deck import card_name
+from pokerlab.cards.deck import STARTING_HAND_OF, card_name
 from pokerlab.cards.parsing import parse_cards
-from pokerlab.cards.starting_hands import STARTING_HAND_OF
 from pokerlab.deals.tables import Tables, stored_arrays, street_arrays
 from pokerlab.game.engine import Deals, play
 from pokerlab.game.equilibrium import papers_range, solver_on
 from pokerlab.game.players import seat_strategies
 from pokerlab.game.rules import Game
 from pokerlab.game.solver import Certificate, FlopSolver
+from pokerlab.runtime.sampling import Shard
 from pokerlab.studies.draws.simulation import simulate
 from pokerlab.studies.strategy.pools import play_pools
 from pokerlab.studies.strategy.variants import Variant
@@ -82,7 +82,9 @@ def studies(y: float) -> Iterator[Row]:
     yield Row("Preflop, flop and turn tables, two threads", seconds / y, "Y", 12, 4)
 
     games = 500_000
-    seconds, _ = best_of(3, lambda: play_pools(arrays, "reference", Variant(), (1.0,), games, 1))
+    seconds, _ = best_of(
+        3, lambda: play_pools(arrays, "reference", Variant(), (1.0,), games, Shard(1))
+    )
     yield Row("Reference pool", games * y / seconds, "games in Y", 300_000, 1_500_000, True)
 
     tables, game, rng = Tables(arrays), Game(), np.random.default_rng(1)
@@ -93,7 +95,7 @@ def studies(y: float) -> Iterator[Row]:
     require(winnings == played.winnings[0].tolist(), "the engine and the plain game")
     yield Row("Reference game in plain phevaluator", len(winnings) * y / seconds, "games in Y")
 
-    seconds, _ = best_of(3, lambda: simulate(5_000_000, seed=1))
+    seconds, _ = best_of(3, lambda: simulate(5_000_000, Shard(seed=1)))
     yield Row("Five million ten-handed deals", seconds / y, "Y", 1, 0.3)
 
 

@@ -4,6 +4,7 @@ from hypothesis import settings
 
 from pokerlab.deals import preflop
 from pokerlab.deals.tables import Tables, stored_arrays
+from pokerlab.runtime.sampling import Shard
 from pokerlab.studies.strategy.laws import variant_laws, variant_sequences
 from pokerlab.studies.strategy.pools import play_pools
 from pokerlab.studies.strategy.settings import StrategySettings
@@ -37,7 +38,7 @@ def paper_results(paper_sequences):
     arrays, defaults = stored_arrays(), StrategySettings()
     variants = defaults.variants.items()
     tallies = [
-        play_pools(arrays, *named, defaults.p, defaults.games, seed=1)["tally"]
+        play_pools(arrays, *named, defaults.p, defaults.games, Shard(1))["tally"]
         for named in variants
     ]
     return variant_laws(pd.concat(tallies), paper_sequences, defaults.variants, defaults.p)["laws"]

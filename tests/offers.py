@@ -5,10 +5,10 @@ import json
 import shlex
 from contextlib import redirect_stdout
 
+from commands import app
 from typer.main import get_command
 
 from pokerlab import InputError
-from pokerlab.cli.app import app
 
 COMMAND = get_command(app)
 

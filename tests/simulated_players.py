@@ -36,7 +36,7 @@ def judge(players, scale=SESSIONS, dated=False):
         Record(str(n), "", Decimal(0), None, {"raw": row}, when=_times(row) if dated else None)
         for n, row in enumerate(players)
     ]
-    return Judge(records, scale), records
+    return Judge(records, scale, ()), records
 
 
 def _times(row):

@@ -1,6 +1,8 @@
 """Is poker skill or chance? The names below are the public interface; the rest is internal."""
 
+import re
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
     from pokerlab.cards.parsing import parse_cards as parse_cards
     from pokerlab.game.analysis import GameAnalysis as GameAnalysis
     from pokerlab.game.analysis import analyse_game as analyse_game
-    from pokerlab.runtime.errors import InputError as InputError
+    from pokerlab.runtime import InputError as InputError
     from pokerlab.skill.analysis import analyse_results as analyse_results
     from pokerlab.skill.results import PlayerResult as PlayerResult
     from pokerlab.skill.results import ResultsAnalysis as ResultsAnalysis
@@ -25,36 +27,16 @@ if TYPE_CHECKING:
     from pokerlab.studies.toy_games.ncard import ncard_exploitability as ncard_exploitability
     from pokerlab.studies.toy_games.ncard import solve_ncard as solve_ncard
 
-# Imported on first use, so that `pokerlab --help` pays for neither Numba nor pandas.
-_HOMES = {
-    "DrawResult": "calculator.draws",
-    "EquityResult": "calculator.results",
-    "GameAnalysis": "game.analysis",
-    "GameSolution": "studies.equilibrium.solution",
-    "InputError": "runtime.errors",
-    "PartEquity": "calculator.results",
-    "PlayerEquity": "calculator.results",
-    "PlayerResult": "skill.results",
-    "ResultsAnalysis": "skill.results",
-    "RangeResult": "calculator.grid",
-    "analyse_draw": "calculator.draws",
-    "analyse_game": "game.analysis",
-    "analyse_results": "skill.analysis",
-    "calculate_equity": "calculator.equity",
-    "evaluate": "cards.evaluator",
-    "expand_range": "calculator.grid",
-    "ncard_exploitability": "studies.toy_games.ncard",
-    "parse_cards": "cards.parsing",
-    "solve_game": "studies.equilibrium.solution",
-    "solve_ncard": "studies.toy_games.ncard",
-}
+# The names above are imported on first use, so that `--help` pays for neither Numba nor pandas.
+_SOURCE = Path(__file__).read_text(encoding="utf-8")
+_HOMES = {name: module for module, name in re.findall(r"from (\S+) import \w+ as (\w+)", _SOURCE)}
 __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'pokerlab' has no attribute {name!r}")
-    return getattr(import_module(f"pokerlab.{_HOMES[name]}"), name)
+    return getattr(import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

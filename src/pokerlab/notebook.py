@@ -12,8 +12,8 @@ from pokerlab.pipeline.versions import is_by_other_code
 from pokerlab.present.exhibits import export_folder, say, show
 from pokerlab.present.origin import Origin, origin_file
 from pokerlab.present.references import bibliography
+from pokerlab.runtime import InputError
 from pokerlab.runtime.csv_files import read_table
-from pokerlab.runtime.errors import InputError
 
 __all__ = ["Run", "open_run", "references", "say", "show"]
 

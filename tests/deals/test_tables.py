@@ -6,7 +6,7 @@ from phevaluator import evaluate_cards
 from phevaluator.card import Card
 
 from pokerlab.cards.dealing import deal
-from pokerlab.cards.starting_hands import COMBINATIONS, STARTING_HANDS
+from pokerlab.cards.deck import COMBINATIONS, STARTING_HANDS
 from pokerlab.deals.preflop import preflop_equity
 from pokerlab.deals.streets import Street
 

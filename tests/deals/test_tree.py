@@ -3,7 +3,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from pokerlab.cards.starting_hands import COMBINATIONS
+from pokerlab.cards.deck import COMBINATIONS
 from pokerlab.deals.streets import Street
 from pokerlab.deals.tables import stored_arrays
 from pokerlab.deals.tree import Tree

@@ -2,10 +2,10 @@ import json
 from functools import partial
 
 import pytest
+from commands import app
 from typer.testing import CliRunner
 
 from pokerlab import InputError, analyse_game
-from pokerlab.cli.app import app
 
 briefly = partial(analyse_game, horizons=1, stacks=1)
 

@@ -5,10 +5,10 @@ import math
 import re
 
 import pytest
+from commands import app
 from typer.testing import CliRunner
 
 from pokerlab import analyse_game
-from pokerlab.cli.app import app
 from pokerlab.present.numbers import count_between
 from pokerlab.studies.strategy.laws import summarise
 

@@ -4,9 +4,9 @@ import sys
 
 import numpy as np
 import pytest
+from commands import app
 from typer.testing import CliRunner
 
-from pokerlab.cli.app import app
 from pokerlab.game.break_even import SampledBreakEven, exact_break_even, sampled_break_even
 from pokerlab.game.duplicate import DuplicateMatch, seen_deals
 from pokerlab.game.engine import Deals, play, sampled_law

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from pokerlab import solve_ncard
+from pokerlab.cards.deck import STARTING_HAND_OF
 from pokerlab.cards.parsing import parse_cards
-from pokerlab.cards.starting_hands import STARTING_HAND_OF
 from pokerlab.game import solver as solver_module
 from pokerlab.game.best_response import Subgame
 from pokerlab.game.equilibrium import papers_range, solver_on

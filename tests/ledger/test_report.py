@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from latex2mathml.converter import convert
 
+from pokerlab.ledger.evidence import NO_BAND, Band, Evidence
 from pokerlab.ledger.findings import (
     Cause,
     Conclusion,
@@ -19,7 +20,7 @@ from pokerlab.ledger.findings import (
 )
 from pokerlab.ledger.notation import Formula, PrintedRow, latex
 from pokerlab.ledger.printed import printed_rows
-from pokerlab.ledger.verdicts import NO_BAND, Band, Evidence, Verdict, judge
+from pokerlab.ledger.verdicts import Verdict, judge
 from pokerlab.ledger.views import every_value, scorecard
 from pokerlab.runtime.csv_files import read_table, write_table
 from pokerlab.studies import STUDIES, printed_file

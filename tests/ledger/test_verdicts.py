@@ -2,9 +2,10 @@ import math
 
 import pytest
 
+from pokerlab.ledger.evidence import Band, Evidence
 from pokerlab.ledger.notation import Kind, read_printed
 from pokerlab.ledger.printed import printed_rows
-from pokerlab.ledger.verdicts import Band, Evidence, best_reading, verdict
+from pokerlab.ledger.verdicts import best_reading, verdict
 from pokerlab.studies import STUDIES, printed_file
 
 SOURCES = [study for study in STUDIES if printed_file(study).exists()]

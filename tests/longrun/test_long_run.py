@@ -8,13 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy.stats import binom
 
-from pokerlab.longrun.deficit import (
-    LEAD_PROBABILITIES,
-    deficit,
-    deficit_interval,
-    games_needed,
-    normal_deficit,
-)
+from pokerlab.longrun.deficit import deficit, deficit_interval, games_needed, normal_deficit
 from pokerlab.longrun.knockout import knockout
 from pokerlab.longrun.law import Law
 
@@ -52,7 +46,7 @@ def solved_densely(law, stack):
 
 
 def counts(law, *levels):
-    return [found.games for found in games_needed(law, *levels)]
+    return [found.games for found in games_needed(law, *levels).values()]
 
 
 @given(steps, parts)
@@ -67,7 +61,7 @@ def test_deficit_odds_agree_with_direct_convolution(law, parts):
 def test_games_needed_is_where_the_lead_becomes_lasting(law, parts):
     assume(law.mean > 0 and law.variance < 40 * law.mean**2)
     behind = np.append(1, convolved_directly(law, 600))
-    expected = [np.flatnonzero(behind > 1 - p + 1e-12)[-1] + 1 for p in LEAD_PROBABILITIES]
+    expected = [np.flatnonzero(behind > 1 - p + 1e-12)[-1] + 1 for p in (0.75, 0.95, 0.99)]
     assume(max(expected) < 400)
     assert counts(in_chips(law, parts)) == expected
 
@@ -114,7 +108,7 @@ def test_the_long_run_of_a_law_without_a_unit_is_binomial(win):
 def test_games_needed_without_a_unit_keeps_to_its_interval():
     law, n = Law.from_masses({-1: 0.5, math.pi / 3: 0.5}), np.arange(1, 50_000)
     behind = binom.cdf(np.floor(n / (1 + math.pi / 3)), n, 0.5)
-    for level, found in zip(LEAD_PROBABILITIES, games_needed(law), strict=True):
+    for level, found in games_needed(law).items():
         truth = np.flatnonzero(behind > 1 - level)[-1] + 2
         assert found.low <= truth <= found.high < 1.25 * found.low
         assert found.games == pytest.approx(truth, rel=0.02)
@@ -145,7 +139,7 @@ def test_games_needed_at_the_extremes():
     assert counts(LOPSIDED.negated()) == [math.inf] * 3
     assert counts(Law.from_masses({2: 1})) == [1, 1, 1]
     assert counts(Law.from_masses({0: 0.4, 1: 0.6})) == [2, 4, 6]
-    (slight,) = games_needed(Law.from_masses({-1: 0.49999, 1: 0.50001}), [0.95])
+    slight = games_needed(Law.from_masses({-1: 0.49999, 1: 0.50001}), [0.95])[0.95]
     assert slight.games == pytest.approx(1.6448536**2 / 2e-5**2, rel=1e-4)
     assert slight.low < slight.games < slight.high
     assert slight.method == "saddlepoint"
@@ -163,7 +157,7 @@ def test_the_intervals_of_a_pool_cover_the_truth():
     covered = np.zeros(2)
     for counted in rng.multinomial(4000, LOPSIDED.probabilities, pools):
         pool = Law.from_counts(dict(zip(LOPSIDED.winnings, counted, strict=True)), 4)
-        (needed,), (low, high) = games_needed(pool, [0.95]), deficit_interval(pool, 100)
+        needed, (low, high) = games_needed(pool, [0.95])[0.95], deficit_interval(pool, 100)
         covered += needed.low <= games <= needed.high, low[0] <= odds <= high[0]
     assert (np.abs(covered / pools - 0.95) < 2.7 * math.sqrt(0.95 * 0.05 / pools)).all()
 

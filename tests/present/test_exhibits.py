@@ -18,7 +18,7 @@ from pokerlab.present.origin import EXPORT_VARIABLE, Origin
 from pokerlab.present.page import page_html
 from pokerlab.present.tables import Beside
 from pokerlab.present.text import md, plain
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 
 NAMES = ["<b>x</b>", "$a$ & $b$", "=1+1", "@elie", "*a*_b_", r"\input{x}", "[a](draws.ipynb)", "`"]
 ONE = pd.DataFrame({"a": [1]})

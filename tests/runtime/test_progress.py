@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 import tqdm.std
 
-from pokerlab.runtime import tracked
+from pokerlab.runtime.sampling import tracked
 
 
 @pytest.mark.parametrize(("seconds_a_block", "reports"), [(0.01, 0), (1, 2)])

@@ -4,12 +4,12 @@ from statistics import NormalDist
 
 import numpy as np
 import pytest
+from commands import app
 from scipy.optimize import curve_fit
 from small_hands import RAKED, SIDE_POT, gg, stars
 from typer.testing import CliRunner
 
 from pokerlab import InputError, analyse_results
-from pokerlab.cli.app import app
 from pokerlab.longrun.outlook import normal_ruin
 
 

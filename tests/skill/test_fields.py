@@ -74,7 +74,7 @@ def test_real_differences_are_found_and_shrinking_helps():
     rng = np.random.default_rng(7)
     edges = rng.normal(0, 0.3, 400)
     own, records = judge(hands(rng, (400, 1_000)) + edges[:, None], HANDS, dated=True)
-    field, results = own.field(), [own.player(record, (), None) for record in records]
+    field, results = own.field(), [own.player(record, (), None, None) for record in records]
     assert field.crossover_low < HAND_VARIANCE / 0.3**2 < field.crossover_high
     assert field.skill_share_low < 0.09 / (0.09 + HAND_VARIANCE / 1_000) < field.skill_share_high
     assert (field.basis, field.came_back) == ("two periods", 400)

@@ -41,8 +41,8 @@ def test_an_all_in_without_its_cards_stays_as_it_fell(tmp_path):
 def test_shares_before_the_flop():
     holes = [tuple(parse_cards(hole)) for hole in ("KsAs", "QdQs")]
     equity = calculate_equity("KsAs", "QdQs").players[0].equity
-    assert pot_shares(holes, [3], ())[0, 0] == pytest.approx(equity)
-    samples = [pot_shares(holes, [3], (), rng=stream(n))[0, 0] for n in range(100)]
+    assert pot_shares(holes, (3,), (), ())[0, 0] == pytest.approx(equity)
+    samples = [pot_shares(holes, (3,), (), (), rng=stream(n))[0, 0] for n in range(100)]
     assert np.mean(samples) == pytest.approx(equity, abs=4 * 0.5 / (100 * SAMPLED_BOARDS) ** 0.5)
 
 

@@ -7,15 +7,15 @@ from matplotlib.figure import Figure
 from scipy.stats import ttest_ind
 from simulated_players import hands, judge, sessions, slack, tournaments
 
-from pokerlab.skill.estimates import Estimate, Spread, holm, ratio_of_sums
-from pokerlab.skill.judging import odds_of_differing
+from pokerlab.skill.estimates import Estimate, Spread, ratio_of_sums
+from pokerlab.skill.judging import holm, odds_of_differing
 from pokerlab.skill.plots import plot_winnings
 from pokerlab.skill.records import HANDS, SESSIONS
 
 
 def alone(results, scale=SESSIONS):
     own, [record] = judge([results], scale)
-    return own.player(record, (), None)
+    return own.player(record, (), None, None)
 
 
 def test_intervals_cover_about_95_percent():
@@ -51,7 +51,7 @@ def test_losers_are_still_found():
     record = (tournaments(rng, 10_000, PRIZES["a ladder"]) - 1) / 2  # Half of each prize.
     assert alone(record).verdict == "behind"
     own, [start] = judge([record[:100]])
-    early = own.player(start, (10,), 50)
+    early = own.player(start, (10,), 50, None)
     assert "prizes may be yet to come" in early.sentence
     assert (early.deficit, early.risk_of_ruin) == ({}, None)
 
@@ -60,7 +60,7 @@ def test_a_heads_up_match_is_one_test():
     matches, apart = sessions(np.random.default_rng(3), (600, 40)), 0
     for won in matches:
         own, records = judge([won, -won])
-        first, second = (own.player(record, (), None) for record in records)
+        first, second = (own.player(record, (), None, None) for record in records)
         assert first.p_value_among_all == second.p_value_among_all == first.p_value
         apart += first.verdict != "too few"
     assert apart / len(matches) == pytest.approx(0.05, abs=slack(0.05, len(matches)))
@@ -93,7 +93,7 @@ def test_groups_differ_by_welchs_test():
 
 def test_the_band_holds_95_percent_of_break_even_players():
     own, [record] = judge([hands(np.random.default_rng(4), 5_000)], HANDS)
-    player, axis = own.player(record, (), None), Figure().subplots()
+    player, axis = own.player(record, (), None, None), Figure().subplots()
     keys = pd.Series({key: getattr(player, key) for key in ("name", "count", "rate", "high")})
     plot_winnings(axis, pd.DataFrame(record.curve()), keys, "hands", "big blinds")
     played, edge = axis.collections[0].get_paths()[0].vertices.T

@@ -12,8 +12,8 @@ from workflow_runs import CHECKOUT
 
 from pokerlab.pipeline.article import typeset
 from pokerlab.present.origin import Origin, origin_file
+from pokerlab.runtime import InputError
 from pokerlab.runtime.csv_files import read_table
-from pokerlab.runtime.errors import InputError
 
 
 def words_of(pdf):

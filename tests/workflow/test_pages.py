@@ -14,7 +14,7 @@ from workflow_runs import CHECKOUT
 
 from pokerlab.notebook import open_run
 from pokerlab.present.origin import NOTICE
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 
 PAGES = sorted(file.stem for file in CHECKOUT.glob("notebooks/*.ipynb"))
 

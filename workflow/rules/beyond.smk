@@ -1,11 +1,11 @@
 # Beyond Elie & Elie: better strategies, opponents who think or adapt, rake, sweeps, larger tables.
 
-from pokerlab.game.rules import DISTINCT_FLOPS
+from pokerlab.game.rules import DISTINCT_FLOPS, stakes_label
 from pokerlab.studies.beyond.settings import strategy_files
 from pokerlab.studies.strategy.settings import PAPER_VARIANTS
 
 BEYOND = CONFIG.beyond
-STAKES = {"-".join(map(str, stakes)): stakes for stakes in BEYOND.stakes}
+STAKES = {stakes_label(stakes): stakes for stakes in BEYOND.stakes}
 # The variants as written. They are the paper's own when its study is left out.
 GAMES = {
     name: variant.readings()["as_written"]
@@ -22,8 +22,12 @@ VARIANT_SETTINGS = dict(
     game=lambda w: GAMES[w.game],
     p=lambda w: BEYOND.p if GAMES[w.game].depends_on_p else (1.0,),
     flops=BEYOND.flops,
-    seed=lambda w: 0 if ALL_FLOPS and GAMES[w.game].has_exact_law else CONFIG.seed,
 )
+
+
+def seed_for(wildcards):
+    """Nothing is sampled in an exact game on all flops, so another seed reruns nothing."""
+    return 0 if ALL_FLOPS and GAMES[wildcards.game].has_exact_law else CONFIG.seed
 
 
 wildcard_constraints:
@@ -150,8 +154,7 @@ rule exploit_flops:
     params:
         **step(
             "studies.beyond.variants:response_shard",
-            shard=lambda w: w.shard,
-            shards=FLOP_SHARDS,
+            shard=lambda w: Shard(seed_for(w), int(w.shard), FLOP_SHARDS),
             **VARIANT_SETTINGS,
         ),
     shell:
@@ -187,6 +190,7 @@ rule beyond_variant:
             "studies.beyond.variants:study_variant",
             name=lambda w: w.game,
             games=lambda w: 0 if GAMES[w.game].has_exact_law else BEYOND.games,
+            seed=seed_for,
             **VARIANT_SETTINGS,
         ),
     shell:
@@ -197,9 +201,9 @@ rule beyond_variants:
     """Join the variants' rows."""
     input:
         **if_outdated("beyond_variants"),
-        exploits=expand(rules.beyond_variant.output.exploitability, game=GAMES),
-        break_evens=expand(rules.beyond_variant.output.break_even, game=GAMES),
-        measures=expand(rules.beyond_variant.output.skill_measures, game=GAMES),
+        exploitability=expand(rules.beyond_variant.output.exploitability, game=GAMES),
+        break_even=expand(rules.beyond_variant.output.break_even, game=GAMES),
+        skill_measures=expand(rules.beyond_variant.output.skill_measures, game=GAMES),
     output:
         exploitability="results/beyond/exploitability.csv",
         break_even="results/beyond/break_even_rake.csv",
@@ -208,7 +212,7 @@ rule beyond_variants:
         "results/logs/beyond_variants.log",
     priority: 4
     params:
-        **step("studies.beyond.joined:join_variants"),
+        **step(),
     shell:
         RUN_STEP
 

@@ -13,7 +13,8 @@ from pokerlab.pipeline.config import load_config, read_config_word
 from pokerlab.pipeline.params import step
 from pokerlab.pipeline.records import as_input, unlisted_files
 from pokerlab.pipeline.run import Run
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
+from pokerlab.runtime.sampling import Shard
 from pokerlab.studies import STUDIES, title
 
 # The interpreter by its full path, for an environment that is not activated.
@@ -50,6 +51,11 @@ def validated_config(defaults):
 def if_outdated(name):
     """An input that reruns a job of the rule `name` if its record is out of date."""
     return {"step_check": RUN.marker_for(name)}
+
+
+def shard_of(shards):
+    """The setting that tells a job its part of a simulation, from its wildcard `shard`."""
+    return lambda wildcards: Shard(CONFIG.seed, int(getattr(wildcards, "shard", 0)), shards)
 
 
 def own_files(paths):

@@ -36,9 +36,7 @@ rule draws_deal:
             "studies.draws.simulation:simulate",
             hands=CONFIG.draws.hands,
             players=CONFIG.draws.players,
-            seed=CONFIG.seed,
-            shard=lambda w: int(w.shard),
-            shards=DRAWS_SHARDS,
+            shard=shard_of(DRAWS_SHARDS),
         ),
     shell:
         RUN_STEP

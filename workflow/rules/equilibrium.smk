@@ -56,10 +56,10 @@ rule solve_flops:
     params:
         **step(
             "studies.equilibrium.flops:solve_flops",
+            stakes=EQUILIBRIUM.stakes,
+            flops=EQUILIBRIUM.flop_count,
             gap=EQUILIBRIUM.flop_gap,
-            shard=lambda w: w.shard,
-            shards=SOLVER_SHARDS,
-            **SOLVER_SETTINGS,
+            shard=shard_of(SOLVER_SHARDS),
         ),
     shell:
         RUN_STEP

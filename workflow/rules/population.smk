@@ -39,9 +39,7 @@ for part, (function, sections) in PARTS.items():
             **step(
                 f"studies.population.{function}",
                 **{key: getattr(POPULATION, key) for key in ("stakes", *sections)},
-                seed=CONFIG.seed,
-                shard=lambda w: int(w.shard),
-                shards=SHARDS[part],
+                shard=shard_of(SHARDS[part]),
             ),
         shell:
             RUN_STEP

@@ -70,7 +70,7 @@ rule real_play_tables:
     log:
         "results/logs/real_play_tables.log",
     params:
-        **step("studies.real_play.tables:join_sources"),
+        **step(),
     shell:
         RUN_STEP
 

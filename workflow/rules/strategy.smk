@@ -40,9 +40,7 @@ rule pool:
             variant=lambda w: VARIANTS[w.variant],
             p=lambda w: VARIANTS[w.variant].p_values(STRATEGY.p),
             games=STRATEGY.games,
-            seed=CONFIG.seed,
-            shard=lambda w: getattr(w, "shard", 0),
-            shards=POOL_SHARDS,
+            shard=shard_of(POOL_SHARDS),
         ),
     shell:
         RUN_STEP

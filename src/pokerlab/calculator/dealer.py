@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 from pokerlab.calculator.spot import NO_LEGAL_DEAL, Seat
 from pokerlab.calculator.sums import Holdings, holdings_of, side_by_side
 from pokerlab.cards.deck import DECK_SIZE
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
+from pokerlab.runtime.arrays import Floats, Integers
 from pokerlab.runtime.jit import kernel
 from pokerlab.runtime.sampling import stream
 
@@ -37,19 +38,19 @@ class _Aliases(NamedTuple):
 
     weighted: bool
     """Whether any holding has an alias."""
-    keep: NDArray[np.float64]
+    keep: Floats
     """The chance of keeping it."""
-    alias: NDArray[np.int64]
+    alias: Integers
 
 
 class _Foresight(NamedTuple):
     """What looking ahead needs. A set of watched cards is a number, with a bit for each."""
 
-    weights: NDArray[np.float64]
+    weights: Floats
     """(seats, holdings)"""
-    marks: NDArray[np.int64]
+    marks: Integers
     """(seats, holdings): the watched cards in each holding."""
-    ahead: NDArray[np.float64]
+    ahead: Floats
     """(seats + 1, sets): the weight of all ways to serve the rest, if these cards are gone."""
 
 
@@ -120,7 +121,7 @@ def quickest_dealer(seats: Sequence[Seat]) -> Dealer:
     return quickest
 
 
-def _alias_table(weights: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+def _alias_table(weights: Floats) -> tuple[Floats, Integers]:
     keep, alias = weights / weights.mean(), np.arange(len(weights))
     short, tall = np.flatnonzero(keep < 1).tolist(), np.flatnonzero(keep >= 1).tolist()
     while short and tall:
@@ -132,7 +133,7 @@ def _alias_table(weights: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDA
     return keep, alias
 
 
-def _marks(seats: Sequence[Seat], watched: int) -> list[NDArray[np.int64]]:
+def _marks(seats: Sequence[Seat], watched: int) -> list[Integers]:
     """For each seat's holdings, a bit for each watched card that it has."""
     chance = np.zeros((len(seats), DECK_SIZE))
     for row, seat in zip(chance, seats, strict=True):
@@ -144,7 +145,7 @@ def _marks(seats: Sequence[Seat], watched: int) -> list[NDArray[np.int64]]:
     return [mark[seat.cards].sum(axis=1) for seat in seats]
 
 
-def _weight_ahead(seats: Sequence[Seat], marks: list[NDArray[np.int64]]) -> NDArray[np.float64]:
+def _weight_ahead(seats: Sequence[Seat], marks: list[Integers]) -> Floats:
     """`_Foresight.ahead`, from the last seat backwards, for the sets that can be gone by then."""
     sets = 1 << max(int(mark.max()) for mark in marks).bit_length()
     reachable = [np.zeros(1, np.int32)]

@@ -10,32 +10,23 @@ from typing import NamedTuple
 import numpy as np
 
 from pokerlab.calculator.equity import calculate_equity
-from pokerlab.calculator.spot import BOARD_SIZE, Seat, Spot
+from pokerlab.calculator.spot import Seat, Spot
 from pokerlab.cards.categories import CATEGORIES, category_of
-from pokerlab.cards.deck import DECK_SIZE, RANKS, card_name
+from pokerlab.cards.deck import BOARD_SIZE, DECK_SIZE, RANKS, card_name
 from pokerlab.cards.evaluator import evaluate
 from pokerlab.cards.outs import chance_to_hit, rule_of_thumb
 from pokerlab.cards.parsing import Cards, parse_cards, quoted, refuse_repeats
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.runtime.reading import Number, read_number
 
 MIN_BET, MAX_CHIPS = 1e-9, 10**15
 _ACE = len(RANKS) - 1
 # A royal flush is only the best straight flush: having one is not drawing to the other.
-_DRAWN_TO = {
-    "royal_flush": "straight_flush",
-    "straight_flush": "straight_flush",
-    "flush": "flush",
-    "straight": "straight",
-}
-_OF_FOUR_CARDS = {
-    (4,): "four_of_a_kind",
-    (1, 3): "three_of_a_kind",
-    (2, 2): "two_pair",
-    (1, 1, 2): "one_pair",
-    (1, 1, 1, 1): "high_card",
-}
-"""By how many there are of each rank."""
+_DRAWN_TO = {name: name for name in ("straight_flush", "flush", "straight")}
+_DRAWN_TO["royal_flush"] = "straight_flush"
+_OF_FOUR_CARDS = {6: "four_of_a_kind", 3: "three_of_a_kind", 2: "two_pair", 1: "one_pair"}
+"""By how many pairs of them match in rank."""
+_STRAIGHT_OR_BETTER = CATEGORIES[: CATEGORIES.index("straight") + 1]
 
 
 @dataclass(frozen=True)
@@ -74,11 +65,11 @@ class DrawResult:
     """The chance of an out by the river."""
     rule_of_thumb: float
     """The outs times 4% on the flop, or times 2% on the turn."""
-    improvements: dict[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    improvements: dict[str, tuple[str, ...]] = field(hash=False)
     """The next cards that lift the hand to each better category, for those that have any."""
-    shared: tuple[str, ...] = ()
+    shared: tuple[str, ...]
     """Those of these cards with which the board alone makes that category, for everybody."""
-    by_river: dict[str, float] = field(default_factory=dict, hash=False)
+    by_river: dict[str, float] = field(hash=False)
     """The chance of ending with each better category."""
     against: str | None = None
     """The opponent's hand or range, as given. Without one, the next three are `None`."""
@@ -110,13 +101,8 @@ def analyse_draw(
     An out lifts the hand to a straight, a flush or a straight flush that is better than the board
     alone. It need not win. A backdoor draw needs both cards to come, and adds no outs.
 
-    Args:
-        against: An opponent's hand or range. It changes neither the outs nor the improvements.
-        pot: What was in the pot before the bet.
-        bet: The bet to call.
-
-    Raises:
-        InputError: A `ValueError` whose message names what is wrong with the question.
+    `against` is an opponent's hand or range, which changes neither the outs nor the improvements.
+    `pot` is what was there before the `bet` to call. Bad input raises `InputError`.
     """
     holding, shared = parse_cards(hand, "the hand"), parse_cards(board, "the board")
     if len(holding) != 2:
@@ -124,99 +110,71 @@ def analyse_draw(
     if len(shared) not in (3, 4):
         raise InputError(f"a draw needs a board of 3 or 4 cards, not {len(shared)}")
     refuse_repeats({"the hand": holding, "the board": shared})
-
     stakes = _stakes(pot, bet)
 
-    prospects = _Prospects(holding, shared)
-    outs = prospects.outs()
+    unseen, to_come = DECK_SIZE - len(holding + shared), BOARD_SIZE - len(shared)
+    soon, final = _improving(holding, shared, 1), _improving(holding, shared, to_come)
+    outs, runouts = {made.card: made.drawn for made in soon if made.drawn}, comb(unseen, to_come)
+    late = {made.drawn for made in final} - set(outs.values())
+    backdoors = [f"backdoor_{drawn}" for drawn in ("flush", "straight") if drawn in late]
+    lifting = {name: _names(m.card for m in soon if m.category == name) for name in CATEGORIES}
+    endings = Counter(made.category for made in final)
     result = DrawResult(
         hand=_names(holding),
         board=_names(shared),
-        category=prospects.category,
-        draws=tuple(prospects.draws()),
+        category=_category(holding + shared),
+        draws=(*_draws(outs, holding + shared), *backdoors),
         outs=_names(outs),
-        next_card=len(outs) / len(prospects.unseen),
-        probability=chance_to_hit(len(outs), prospects.to_come),
-        rule_of_thumb=rule_of_thumb(len(outs), prospects.to_come),
-        improvements={made: _names(cards) for made, cards in prospects.improvements().items()},
-        shared=_names(prospects.shared()),
-        by_river=prospects.by_river(),
+        next_card=len(outs) / unseen,
+        probability=chance_to_hit(len(outs), to_come),
+        rule_of_thumb=rule_of_thumb(len(outs), to_come),
+        improvements={name: cards for name, cards in lifting.items() if cards},
+        shared=_names(m.card for m in soon if m.category == _category([*shared, m.card])),
+        by_river={name: endings[name] / runouts for name in CATEGORIES if endings[name]},
     )
     if against is not None:
         result = _with_opponent(result, against)
-    return _with_call(result, prospects, *stakes) if stakes else result
+    if not stakes:
+        return result
+    if result.equity is not None:
+        return _with_call(result, result.equity, len(result.winning_cards or ()), *stakes)
+    wins, cards = (sum(made.is_strong for made in ways) for ways in (final, soon))
+    is_made = result.category in _STRAIGHT_OR_BETTER
+    return _with_call(result, None if is_made else wins / runouts, cards, *stakes)
 
 
 class _Made(NamedTuple):
+    """One way for the cards to come to lift a hand out of its category."""
+
+    card: int
+    """The first of them."""
     category: str
-    own: bool
-    """Better than the board alone."""
+    is_strong: bool
+    """A straight or better, and better than the board alone."""
+    drawn: str | None
+    """The straight, flush or straight flush of its own that the hand was drawing to, if any."""
 
 
-class _Prospects:
-    """What each unseen card makes of a hand on a flop or a turn, found by ranking them all."""
-
-    def __init__(self, holding: list[int], board: list[int]) -> None:
-        self._holding, self._board = holding, board
-        self.category = CATEGORIES[category_of(evaluate([holding + board]))[0]]
-        self.unseen = [card for card in reversed(range(DECK_SIZE)) if card not in holding + board]
-        self.to_come = BOARD_SIZE - len(board)
-        self._runouts = comb(len(self.unseen), self.to_come)
-        self._next = {card: made for (card,), made in self._improving(1).items()}
-        self._final = list(self._improving(self.to_come).values())
-
-    def improvements(self) -> dict[str, list[int]]:
-        cards = {c: [n for n, made in self._next.items() if made.category == c] for c in CATEGORIES}
-        return {category: found for category, found in cards.items() if found}
-
-    def shared(self) -> list[int]:
-        """The improving cards with which the board alone is of the same category."""
-        return [n for n, made in self._next.items() if made.category == _alone([*self._board, n])]
-
-    def by_river(self) -> dict[str, float]:
-        counts = Counter(made.category for made in self._final)
-        return {name: counts[name] / self._runouts for name in CATEGORIES if counts[name]}
-
-    def outs(self) -> dict[int, str]:
-        """The next cards that give the hand a straight or a flush of its own, and which."""
-        return {card: drawn for card, made in self._next.items() if (drawn := self._drawn(made))}
-
-    def draws(self) -> list[str]:
-        outs = self.outs()
-        late = set(map(self._drawn, self._final)) - set(outs.values())
-        backdoors = [f"backdoor_{made}" for made in ("flush", "straight") if made in late]
-        return _draws(outs, self._holding + self._board) + backdoors
-
-    def to_straight_or_better(self) -> tuple[float, int]:
-        """The chance of getting one of its own by the river, and the next cards that give one."""
-        strong = CATEGORIES[: CATEGORIES.index("straight") + 1]
-        runouts, cards = (
-            sum(made.own and made.category in strong for made in hands)
-            for hands in (self._final, self._next.values())
-        )
-        return runouts / self._runouts, cards
-
-    def _drawn(self, made: _Made) -> str | None:
-        drawn = _DRAWN_TO.get(made.category)
-        return drawn if made.own and drawn != self.category else None
-
-    def _improving(self, cards: int) -> dict[tuple[int, ...], _Made]:
-        """The ways for so many cards to lift the hand out of its category."""
-        runouts = list(combinations(self.unseen, cards))
-        boards = [[*self._board, *runout] for runout in runouts]
-        strengths = evaluate([self._holding + board for board in boards])
-        own = strengths < evaluate(boards) if len(boards[0]) == BOARD_SIZE else [True] * len(boards)
-        return {
-            runout: _Made(CATEGORIES[position], bool(is_own))
-            for runout, position, is_own in zip(runouts, category_of(strengths), own, strict=True)
-            if position < CATEGORIES.index(self.category)
-        }
+def _improving(holding: list[int], board: list[int], cards: int) -> list[_Made]:
+    """The ways for so many cards to improve the hand, highest first, found by ranking them all."""
+    now, unseen = _category(holding + board), set(range(DECK_SIZE)) - {*holding, *board}
+    boards = [[*board, *runout] for runout in combinations(sorted(unseen, reverse=True), cards)]
+    strengths = evaluate([holding + each for each in boards])
+    own = strengths < evaluate(boards) if len(boards[0]) == BOARD_SIZE else [True] * len(boards)
+    found = []
+    for each, position, is_own in zip(boards, category_of(strengths), own, strict=True):
+        if position < CATEGORIES.index(now):
+            category = CATEGORIES[position]
+            is_strong = bool(is_own) and category in _STRAIGHT_OR_BETTER
+            drawn = _DRAWN_TO.get(category) if is_own else None
+            found.append(_Made(each[-cards], category, is_strong, None if drawn == now else drawn))
+    return found
 
 
-def _alone(board: list[int]) -> str:
-    if len(board) == BOARD_SIZE:
-        return CATEGORIES[category_of(evaluate([board]))[0]]
-    return _OF_FOUR_CARDS[tuple(sorted(Counter(card // 4 for card in board).values()))]
+def _category(cards: list[int]) -> str:
+    if len(cards) >= BOARD_SIZE:
+        return CATEGORIES[category_of(evaluate([cards]))[0]]
+    return _OF_FOUR_CARDS.get(sum(a // 4 == b // 4 for a, b in combinations(cards, 2)), "high_card")
 
 
 def _draws(outs: dict[int, str], seen: list[int]) -> list[str]:
@@ -240,14 +198,11 @@ def _stakes(pot: Number | None, bet: Number | None) -> tuple[float, float] | Non
         return None
     if pot is None or bet is None:
         raise InputError("give both the pot and the bet, or neither")
-    before, owed = read_number(pot, "the pot"), read_number(bet, "the bet")
-    if not 0 <= before <= MAX_CHIPS:
-        raise InputError(f"the pot should be from 0 to {MAX_CHIPS:.0e}, not {quoted(pot)}")
-    if not MIN_BET <= owed <= MAX_CHIPS:
-        raise InputError(
-            f"the bet should be from {MIN_BET:g} to {MAX_CHIPS:.0e}, not {quoted(bet)}"
-        )
-    return float(before), float(owed)
+    for what, given, least in (("the pot", pot, 0), ("the bet", bet, MIN_BET)):
+        if not least <= read_number(given, what) <= MAX_CHIPS:
+            limits = f"{least:g} to {MAX_CHIPS:.0e}"
+            raise InputError(f"{what} should be from {limits}, not {quoted(given)}")
+    return float(read_number(pot)), float(read_number(bet))
 
 
 def _ahead_of(opponent: Seat, holding: list[int], board: list[int]) -> float:
@@ -275,25 +230,17 @@ def _with_opponent(draw: DrawResult, against: Cards) -> DrawResult:
     )
 
 
-def _with_call(draw: DrawResult, prospects: _Prospects, pot: float, bet: float) -> DrawResult:
+def _with_call(
+    draw: DrawResult, chance: float | None, outs: int, pot: float, bet: float
+) -> DrawResult:
     pot_odds = bet / (pot + 2 * bet)
-    if draw.equity is not None and draw.winning_cards is not None:
-        chance, outs = draw.equity, len(draw.winning_cards)
-    elif CATEGORIES.index(draw.category) > CATEGORIES.index("straight"):
-        chance, outs = prospects.to_straight_or_better()
-    else:
+    if chance is None:
         return replace(draw, pot_odds=pot_odds)
-    estimate = min(rule_of_thumb(outs, prospects.to_come), 1.0)
+    estimate = min(rule_of_thumb(outs, BOARD_SIZE - len(draw.board)), 1.0)
     # Rounding keeps a call that breaks even from falling either way.
     margin, rule_margin = round(chance - pot_odds, 12), round(estimate - pot_odds, 12)
-    call = Call(
-        chance=chance,
-        gain=margin * (pot + 2 * bet),
-        pays=margin > 0,
-        outs=outs,
-        rule_of_thumb=estimate,
-        rule_agrees=(margin > 0) == (rule_margin > 0),
-    )
+    gain, pays = margin * (pot + 2 * bet), margin > 0
+    call = Call(chance, gain, pays, outs, estimate, rule_agrees=pays == (rule_margin > 0))
     return replace(draw, pot_odds=pot_odds, call=call)
 
 

@@ -11,17 +11,23 @@ from math import comb, prod
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pokerlab.calculator.results import LOST, SHARERS, SHARES, Piece, Tally, empty_tally
-from pokerlab.calculator.spot import BOARD_SIZE, Seat, Spot, relabelled, relabelled_positions
-from pokerlab.calculator.sums import Holdings, Runouts, finished_boards, holdings_of, sums_of
+from pokerlab.calculator.spot import Seat, Spot
+from pokerlab.calculator.sums import (
+    Holdings,
+    Runouts,
+    finished_boards,
+    holdings_of,
+    some_rows,
+    sums_of,
+)
 from pokerlab.cards.categories import WORST_STRENGTH
-from pokerlab.cards.deck import DECK_SIZE
+from pokerlab.cards.deck import BOARD_SIZE, DECK_SIZE, renamed_positions
 from pokerlab.cards.evaluator import BIT, strength
-from pokerlab.runtime import map_threads
+from pokerlab.runtime.arrays import Floats, Integers
 from pokerlab.runtime.jit import Integer, kernel
-from pokerlab.runtime.sampling import stream
+from pokerlab.runtime.sampling import map_threads, stream
 
 # Rough costs on one core, in seconds. They are constants, not timings, so that the same question
 # is answered by the same method on every machine.
@@ -38,10 +44,10 @@ _ANY_CARD = DECK_SIZE
 class _Field(NamedTuple):
     """The holdings of the one or two seats that are not dealt."""
 
-    cards: NDArray[np.int64]
+    cards: Integers
     """(holdings, 2)"""
-    weights: NDArray[np.float64]
-    """(holdings,)"""
+    bits: Integers
+    weights: Floats
     pairs: int
     """How many pairs of holdings a field of two can have; 0 for a field of one."""
 
@@ -49,12 +55,15 @@ class _Field(NamedTuple):
 class _Deals(NamedTuple):
     """Ways to give the dealt seats a holding each, with no card twice."""
 
-    choices: NDArray[np.int64]
+    choices: Integers
     """(deals, dealt seats): the position of each seat's holding."""
-    bits: NDArray[np.int64]
+    bits: Integers
     """(deals,): all the cards dealt."""
-    weights: NDArray[np.float64]
-    """(deals,)"""
+    weights: Floats
+
+
+_NO_DEAL = _Deals(np.zeros((1, 0), np.int64), np.zeros(1, np.int64), np.ones(1))
+"""The one way to deal to no seats."""
 
 
 class Enumeration:
@@ -83,13 +92,14 @@ class Enumeration:
     def pieces(self, threads: int) -> Iterator[Piece]:
         spot, holdings = self._spot, holdings_of([*self._dealt, self._field])
         boards = finished_boards(spot.board, spot.deck, self._symmetries)
-        field = _Field(self._field.cards, self._field.weights, self._field_pairs())
+        cards = self._field.cards
+        field = _Field(cards, sums_of(cards).bits, self._field.weights, self._field_pairs())
 
         def cut() -> Iterator[tuple[_Deals, Runouts]]:
-            for deals in _all_deals(_no_deal(), self._dealt):
+            for deals in _all_deals(_NO_DEAL, self._dealt):
                 step = max(1, int(_PER_PIECE / self._seconds_a_board(len(deals.bits))))
                 for start in range(0, len(boards.bits), step):
-                    yield deals, boards.some(slice(start, start + step))
+                    yield deals, some_rows(boards, slice(start, start + step))
 
         def work(part: tuple[_Deals, Runouts]) -> Piece:
             (deals, some), tally = part, empty_tally(spot)
@@ -103,33 +113,20 @@ class Enumeration:
         """Where one board stood for those isomorphic to it, share its breakdown among them."""
         if not self._spot.broken_down:
             return tally
-        holdings = relabelled_positions(self._spot.seats[0].cards, self._symmetries)
-        cards = relabelled(range(DECK_SIZE), self._symmetries)
+        images = renamed_positions(self._spot.seats[0].cards, self._symmetries)
         return tally._replace(
-            by_holding=tally.by_holding[holdings].mean(axis=0),
-            by_card=tally.by_card[cards].mean(axis=0),
+            by_holding=tally.by_holding[images].mean(axis=0),
+            by_card=tally.by_card[self._symmetries].mean(axis=0),
         )
 
     def _field_pairs(self) -> int:
-        if self._field_seats == 1:
-            return 0
-        spot = self._spot
-        left = DECK_SIZE - len(spot.dead) - BOARD_SIZE - 2 * len(self._dealt)
-        return comb(left, 2) * comb(left - 2, 2) // 2
+        left = DECK_SIZE - len(self._spot.dead) - BOARD_SIZE - 2 * len(self._dealt)
+        return comb(left, 2) * comb(left - 2, 2) // 2 if self._field_seats == 2 else 0
 
     def _seconds_a_board(self, deals: float) -> float:
         rankings = sum(map(len, self._dealt)) + len(self._field)
         a_deal = _PER_DEAL + len(self._field) * _PER_HOLDING_OF_FIELD[self._field_seats]
         return rankings * _PER_RANKING + deals * a_deal
-
-
-def _no_deal() -> _Deals:
-    """The one way to deal to no seats."""
-    return _Deals(np.zeros((1, 0), np.int64), np.zeros(1, np.int64), np.ones(1))
-
-
-def _some(deals: _Deals, rows: slice | NDArray[np.int64]) -> _Deals:
-    return _Deals(deals.choices[rows], deals.bits[rows], deals.weights[rows])
 
 
 def _with_seat(deals: _Deals, seat: Seat) -> _Deals:
@@ -150,7 +147,7 @@ def _all_deals(begun: _Deals, seats: Sequence[Seat]) -> Iterator[_Deals]:
         return
     step = _CANDIDATES_A_BATCH // len(seats[0])
     for start in range(0, len(begun.bits), step):
-        batch = _some(begun, slice(start, start + step))
+        batch = some_rows(begun, slice(start, start + step))
         yield from _all_deals(_with_seat(batch, seats[0]), seats[1:])
 
 
@@ -159,10 +156,10 @@ def _estimate_deals(seats: Sequence[Seat]) -> tuple[float, float]:
 
     Where there are too many to follow, a fixed sample of them stands for the rest.
     """
-    deals, scale, listed = _no_deal(), 1.0, 0.0
+    deals, scale, listed = _NO_DEAL, 1.0, 0.0
     for seat in seats:
         if (count := len(deals.bits)) > _DEALS_TO_ESTIMATE_FROM:
-            deals = _some(deals, stream(0, "size").choice(count, _DEALS_TO_ESTIMATE_FROM))
+            deals = some_rows(deals, stream(0, "size").choice(count, _DEALS_TO_ESTIMATE_FROM))
             scale *= count / _DEALS_TO_ESTIMATE_FROM
         deals = _with_seat(deals, seat)
         listed += scale * len(deals.bits)
@@ -171,12 +168,7 @@ def _estimate_deals(seats: Sequence[Seat]) -> tuple[float, float]:
 
 @kernel
 def _tally_showdowns(
-    holdings: Holdings,
-    field: _Field,
-    deals: _Deals,
-    boards: Runouts,
-    first_seat: int,
-    tally: Tally,
+    holdings: Holdings, field: _Field, deals: _Deals, boards: Runouts, first_seat: int, tally: Tally
 ) -> None:
     """Add every deal on every board to `tally`. `holdings` has a last row for the field."""
     choices, deal_bits, deal_weights = deals
@@ -184,7 +176,7 @@ def _tally_showdowns(
     dealt = choices.shape[1]
     one, other = 1 << dealt, 2 << dealt  # the field's bits in a set of winners
     strengths = np.zeros(holdings.keys.shape, np.uint16)
-    field_strengths, field_bits = strengths[dealt], holdings.bits[dealt, : len(field.weights)]
+    field_strengths, field_bits = strengths[dealt], field.bits
     having = np.zeros((_LOSING + 1, _ANY_CARD + 1), np.uint16)
     on_board = np.zeros(len(SHARES))
 
@@ -204,7 +196,7 @@ def _tally_showdowns(
 
             if field.pairs:
                 below, one_ties, both_tie, tie_above = _count_pairs(
-                    field_strengths, field_bits, field.cards, used, best, having
+                    field, field_strengths, used, best, having
                 )
                 ways = float(field.pairs)
                 one_above = ways - below - one_ties - both_tie - tie_above
@@ -214,9 +206,7 @@ def _tally_showdowns(
                     by_winners[winners | either] += weight * one_ties / 2
                     by_winners[either] += weight * one_above / 2
             else:
-                below, one_ties, one_above = _weigh_holdings(
-                    field_strengths, field_bits, field.weights, used, best
-                )
+                below, one_ties, one_above = _weigh_holdings(field, field_strengths, used, best)
                 ways, both_tie, tie_above = below + one_ties + one_above, 0.0, 0.0
                 by_winners[winners | one] += weight * one_ties
                 by_winners[one] += weight * one_above
@@ -248,7 +238,7 @@ def _tally_showdowns(
 
 @kernel
 def _rank_holdings(
-    holdings: Holdings, board_key: int, board_bits: int, strengths: NDArray[np.uint16]
+    holdings: Holdings, board_key: int, board_bits: int, strengths: Integers
 ) -> None:
     """Fill `strengths` (seats, holdings). A holding with a card of the board is `_LOSING`."""
     counts, keys, bits = holdings
@@ -262,14 +252,9 @@ def _rank_holdings(
 
 
 @kernel
-def _weigh_holdings(
-    strengths: NDArray[np.uint16],
-    bits: NDArray[np.int64],
-    weights: NDArray[np.float64],
-    used: int,
-    best: int,
-) -> tuple[float, float, float]:
+def _weigh_holdings(field: _Field, strengths: Integers, used: int, best: int) -> tuple[float, ...]:
     """The weight of the holdings without a `used` card that lose to `best`, tie it, and beat it."""
+    _, bits, weights, _ = field
     below = equal = above = 0.0
     for at in range(len(bits)):
         live = 0.0 if bits[at] & used else weights[at]
@@ -281,13 +266,8 @@ def _weigh_holdings(
 
 @kernel
 def _count_pairs(
-    strengths: NDArray[np.uint16],
-    bits: NDArray[np.int64],
-    cards: NDArray[np.int64],
-    used: int,
-    best: int,
-    having: NDArray[np.uint16],
-) -> tuple[float, float, float, float]:
+    field: _Field, strengths: Integers, used: int, best: int, having: Integers
+) -> tuple[float, ...]:
     """Count pairs of live holdings that share no card.
 
     Returns those of which both lose to `best`, one loses and one ties, both tie,
@@ -295,7 +275,7 @@ def _count_pairs(
     counts the holdings of strength s with card c, and under `_ANY_CARD` all of them. The row
     `_LOSING` pools every strength that loses.
     """
-    tie_above = 0
+    cards, bits, tie_above = field.cards, field.bits, 0
     for at in range(len(cards)):
         if not bits[at] & used:
             row = _LOSING if strengths[at] > best else strengths[at]

@@ -9,7 +9,7 @@ from pokerlab.calculator.results import EquityResult, Piece, summarise, summed
 from pokerlab.calculator.spot import NO_LEGAL_DEAL, Spot
 from pokerlab.cards.deck import MAX_PLAYERS
 from pokerlab.cards.parsing import Cards, quoted
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.runtime.reading import Number, read_number, read_whole
 
 if TYPE_CHECKING:
@@ -41,7 +41,8 @@ def calculate_equity(
     0.950795
 
     Every deal without a repeated card counts in proportion to the product of its holdings' weights.
-    The answer is exact if that takes about a second or less, and otherwise sampled.
+    The answer is exact if that takes about a second or less, and otherwise sampled. Bad input
+    raises `InputError`.
 
     Args:
         players: Each a hand (`"AhKd"`, `["Ah", "Kd"]`), a range (`"QQ+,AKs:0.5"`) or `"random"`.
@@ -57,9 +58,6 @@ def calculate_equity(
         progress: Called now and then with the fraction of the work that is done.
         by_holding: Also give the first player's prospects with each of her holdings.
         by_card: Also give them after each next card. It needs a flop or a turn.
-
-    Raises:
-        InputError: A `ValueError` whose message names what is wrong with the question.
     """
     if exact not in (True, False):
         raise InputError(f"exact should be True or False, not {quoted(exact)}")

@@ -5,11 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pokerlab.cards.deck import RANKS
-from pokerlab.cards.parsing import quoted
+from pokerlab.cards.deck import COMBINATIONS, RANKS, STARTING_HAND_OF, STARTING_HANDS
 from pokerlab.cards.ranges import EVERY_HOLDING, holding_name, parse_range
-from pokerlab.cards.starting_hands import COMBINATIONS, STARTING_HAND_OF, STARTING_HANDS
-from pokerlab.runtime.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -37,16 +34,11 @@ class RangeResult:
 
 
 def expand_range(text: str) -> RangeResult:
-    """The holdings of a range, in any notation that `calculate_equity` takes.
+    """The holdings of a range, in any notation that `calculate_equity` takes, or an `InputError`.
 
     >>> expand_range("AhKh:0.5, QQ").combinations
     6.5
-
-    Raises:
-        InputError: A `ValueError` that quotes the token that is wrong.
     """
-    if not isinstance(text, str):
-        raise InputError(f"a range should be text such as 'QQ+,AKs', not {quoted(text)}")
     weights = dict(reversed(parse_range(text).items()))
     hands = STARTING_HAND_OF[tuple(np.transpose(list(weights)))]
     totals = np.bincount(hands, list(weights.values()), len(STARTING_HANDS))

@@ -18,12 +18,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerlab.cards.categories import CATEGORIES, WORST_STRENGTH, category_of
-from pokerlab.cards.deck import DECK_SIZE, RANKS, SUITS
+from pokerlab.cards.deck import DECK_SIZE, EXAMPLE_HOLDINGS, HOLDINGS, RANKS, SUITS
 from pokerlab.cards.evaluator import KEY, RANKS_OF_KEY, rank_multisets, strength
-from pokerlab.cards.starting_hands import EXAMPLE_HOLDINGS, HOLDINGS
+from pokerlab.runtime.arrays import Flags, Integers
 from pokerlab.runtime.jit import kernel
 
-_Int = NDArray[np.int64]
+_Int = Integers
 _Strengths = NDArray[np.int16]
 """(kinds of holding, `others` of the board, `suited` of the board)"""
 _RANKS = np.arange(len(RANKS))
@@ -123,7 +123,7 @@ def _key_of(suited: _Int) -> _Int:
 
 
 @kernel
-def _rank(keys: _Int, board_keys: _Int, bits: _Int, fits: NDArray[np.bool_]) -> _Strengths:
+def _rank(keys: _Int, board_keys: _Int, bits: _Int, fits: Flags) -> _Strengths:
     """`keys` is (kinds,), `board_keys` (others, suited) and `bits` (kinds, suited)."""
     strengths = np.full(fits.shape, _NEVER_BEATEN, np.int16)
     for kind in range(fits.shape[0]):

@@ -3,27 +3,31 @@
 The table is built once and kept in the user's cache folder. Using it needs no kernel.
 """
 
-import sys
 from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
 
 from pokerlab.calculator.results import SHARERS, Piece, empty_tally
-from pokerlab.calculator.spot import RELABELLINGS, Spot, positions, relabelled_positions
+from pokerlab.calculator.spot import Spot
 from pokerlab.cards.categories import WEAKEST_STRENGTHS
-from pokerlab.cards.starting_hands import EXAMPLE_HOLDINGS, HOLDINGS, STARTING_HAND_OF
+from pokerlab.cards.deck import (
+    EXAMPLE_HOLDINGS,
+    HAND_OF_HOLDING,
+    HOLDINGS,
+    RENAMINGS,
+    positions,
+    renamed_positions,
+)
 from pokerlab.runtime.arrays import Arrays, cached_arrays
 
 # The table is (169 starting hands, 1,326 holdings against its example, columns). The columns count
 # the boards on which the example wins, ties, and ends with each category.
 _WINS, _TIES, _BY_CATEGORY = 0, 1, slice(2, None)
 _POSITION = positions(HOLDINGS)
-_IMAGES = relabelled_positions(HOLDINGS, RELABELLINGS)
-_EXAMPLES = _POSITION[tuple(EXAMPLE_HOLDINGS.T)]
-_STARTING_HAND = STARTING_HAND_OF[tuple(HOLDINGS.T)]
-_TO_EXAMPLE = np.argmax(_EXAMPLES[_STARTING_HAND] == _IMAGES, axis=0)
-"""A relabelling that turns each holding into the example of its starting hand."""
+_IMAGES = renamed_positions(HOLDINGS, RENAMINGS)
+_TO_EXAMPLE = np.argmax(_POSITION[*EXAMPLE_HOLDINGS.T][HAND_OF_HOLDING] == _IMAGES, axis=0)
+"""A renaming of suits that turns each holding into the example of its starting hand."""
 
 
 class Matchups:
@@ -45,18 +49,15 @@ class Matchups:
         seat, other_seat = spot.first_seat, 1 - spot.first_seat
         first, other = spot.seats[seat], spot.seats[other_seat]
         hers, theirs = _POSITION[tuple(first.cards.T)], _POSITION[tuple(other.cards.T)]
-        for hand in sorted(set(_STARTING_HAND[hers].tolist())):
-            rows = np.flatnonzero(_STARTING_HAND[hers] == hand)
+        for hand in sorted(set(HAND_OF_HOLDING[hers].tolist())):
+            rows = np.flatnonzero(HAND_OF_HOLDING[hers] == hand)
             against = table[hand][_IMAGES[_TO_EXAMPLE[hers[rows], None], theirs]]
             wins, ties = against[..., _WINS], against[..., _TIES]
             losses = against[..., _BY_CATEGORY].sum(axis=-1) - wins - ties
             weights = first.weights[rows, None] * other.weights
             tally = empty_tally(spot)
-            for winners, boards in (
-                (1 << seat, wins),
-                (1 << seat | 1 << other_seat, ties),
-                (1 << other_seat, losses),
-            ):
+            ends = {1 << seat: wins, 1 << seat | 1 << other_seat: ties, 1 << other_seat: losses}
+            for winners, boards in ends.items():
                 by_holding = (weights * boards).sum(axis=1)
                 tally.by_winners[winners] = by_holding.sum()
                 if spot.broken_down:
@@ -71,7 +72,6 @@ def _table() -> Arrays:
     def build() -> Arrays:
         from pokerlab.calculator.matchup_counting import count_matchups  # Numba is slow to import.
 
-        print("Building the table 'matchups' (once).", file=sys.stderr, flush=True)
         return {"counts": count_matchups()}
 
-    return cached_arrays("matchups", "pokerlab.calculator.matchup_counting", build)
+    return cached_arrays("matchups", "pokerlab.calculator.matchup_counting", build, announce=True)

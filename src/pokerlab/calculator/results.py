@@ -40,12 +40,8 @@ Piece = tuple[Tally, float]
 
 def empty_tally(spot: Spot) -> Tally:
     holdings, cards = (len(spot.seats[0]), DECK_SIZE) if spot.broken_down else (0, 0)
-    return Tally(
-        np.zeros(1 << len(spot.seats)),
-        np.zeros(WORST_STRENGTH + 1),
-        np.zeros((holdings, len(SHARES))),
-        np.zeros((cards, len(SHARES))),
-    )
+    breakdowns = np.zeros((holdings, len(SHARES))), np.zeros((cards, len(SHARES)))
+    return Tally(np.zeros(1 << len(spot.seats)), np.zeros(WORST_STRENGTH + 1), *breakdowns)
 
 
 def summed(spot: Spot, pieces: Iterable[Piece], progress: Callable[[float], object]) -> Tally:
@@ -119,15 +115,9 @@ def summarise(
     players, sampled = {}, bool(trials)
     for position, seat in enumerate(spot.seats):
         share = (winners >> position & 1) / sharing
-        equity, std_error = _equity(weights, share, sampled)
-        players[seat.player] = PlayerEquity(
-            hand=seat.label,
-            holdings=len(seat),
-            win=float(weights[1 << position] / total),
-            tie=float((weights * ((share > 0) & (share < 1))).sum() / total),
-            equity=equity,
-            std_error=std_error,
-        )
+        win, tie = weights[1 << position], (weights * ((share > 0) & (share < 1))).sum()
+        odds = float(win / total), float(tie / total), *_equity(weights, share, sampled)
+        players[seat.player] = PlayerEquity(seat.label, len(seat), *odds)
     by_category = np.bincount(category_of(np.arange(WORST_STRENGTH + 1)), tally.by_strength)
     holdings = map(holding_name, spot.seats[spot.first_seat].cards.tolist())
     cards = map(card_name, spot.deck)

@@ -17,9 +17,9 @@ from pokerlab.calculator.spot import Spot
 from pokerlab.calculator.sums import Holdings, Sums, holdings_of, sums_of
 from pokerlab.cards.categories import WORST_STRENGTH
 from pokerlab.cards.evaluator import BIT, strength
-from pokerlab.runtime import map_threads
+from pokerlab.runtime.arrays import Integers
 from pokerlab.runtime.jit import kernel
-from pokerlab.runtime.sampling import stream
+from pokerlab.runtime.sampling import map_threads, stream
 
 # Rough costs on one core, in seconds; see `enumeration.py` for why they are constants.
 _PER_SEAT = 9e-9
@@ -120,9 +120,7 @@ def _play(table: _Table, choices: NDArray[np.uint16], state: State, tally: Tally
 
 
 @kernel
-def _pick(
-    pool: NDArray[np.int64], taken: NDArray[np.int64], state: State, picks: NDArray[np.uint16]
-) -> State:
+def _pick(pool: Integers, taken: Integers, state: State, picks: NDArray[np.uint16]) -> State:
     """Give each trial a random member of `pool` that has no card `taken`, and mark its cards.
 
     `taken` and `picks` are (trials,). Trials that clash wait for the next round, and pick again:

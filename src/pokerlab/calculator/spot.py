@@ -2,23 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
 from math import comb
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-from pokerlab.cards.deck import DECK_SIZE, card_name
+from pokerlab.cards.deck import BOARD_SIZE, DECK_SIZE, RENAMINGS, card_name
 from pokerlab.cards.parsing import Cards, parse_cards, quoted, refuse_repeats
 from pokerlab.cards.ranges import Range, parse_range
-from pokerlab.runtime.arrays import Integers
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
+from pokerlab.runtime.arrays import Floats, Integers
 
-BOARD_SIZE = 5
 NO_LEGAL_DEAL = "there is no legal deal: these players cannot all hold their ranges at once"
-RELABELLINGS = np.array(list(permutations(range(4))), np.int64)
-"""(24, 4): the new name of each suit, under each permutation of the suits."""
 
 
 @dataclass(frozen=True)
@@ -28,9 +23,9 @@ class Seat:
     player: int
     """Position among the players as they were given."""
     label: str
-    cards: NDArray[np.int64]
+    cards: Integers
     """Two ids a holding."""
-    weights: NDArray[np.float64]
+    weights: Floats
     """The greatest is 1."""
     random: bool
     """Any two cards of the deck, all equally likely."""
@@ -65,16 +60,15 @@ class Spot:
         others = (seat for seat in self.seats if seat is not first)
         return replace(self, seats=(replace(first, random=False), *others), broken_down=True)
 
-    def symmetries(self) -> NDArray[np.int64]:
-        """The relabellings that leave the board, the deck and every range as they are."""
+    def symmetries(self) -> Integers:
+        """The `RENAMINGS` that leave the board, the deck and every range as they are."""
         weights = np.zeros((len(self.seats) + 1, DECK_SIZE, DECK_SIZE))
         for table, seat in zip(weights, self.seats, strict=False):
             high, low = seat.cards.T
             table[high, low] = table[low, high] = seat.weights
         weights[-1, self.board, self.board] = 1
         weights[-1, self.dead, self.dead] = 2
-        decks = relabelled(range(DECK_SIZE), RELABELLINGS)
-        return RELABELLINGS[[np.array_equal(weights[:, d][:, :, d], weights) for d in decks]]
+        return RENAMINGS[[np.array_equal(weights[:, d][:, :, d], weights) for d in RENAMINGS]]
 
     @classmethod
     def checked(cls, players: Sequence[Cards], board: Cards, dead: Cards) -> Self:
@@ -121,22 +115,3 @@ def _seat(player: int, label: str, holdings: Range, known: set[int]) -> Seat:
     weights = np.array(list(holdings.values())) / max(holdings.values())
     random = len(holdings) == comb(DECK_SIZE - len(known), 2) > 1 and weights.min() == 1
     return Seat(player, label, np.array(list(holdings), np.int64), weights, bool(random))
-
-
-def relabelled(cards: ArrayLike, relabellings: NDArray[np.int64]) -> NDArray[np.int64]:
-    """`cards` under each relabelling, along a new first axis."""
-    ranks, suits = np.divmod(np.asarray(cards, np.int64), 4)
-    return 4 * ranks + relabellings[:, suits]
-
-
-def positions(holdings: Integers) -> NDArray[np.int64]:
-    """(52, 52): where two cards, in either order, stand among `holdings` (n, 2)."""
-    table, (one, other) = np.zeros((DECK_SIZE, DECK_SIZE), np.int64), holdings.T
-    table[one, other] = table[other, one] = np.arange(len(holdings))
-    return table
-
-
-def relabelled_positions(holdings: Integers, relabellings: NDArray[np.int64]) -> NDArray[np.int64]:
-    """(relabellings, n): the position of each holding's image, which must be among `holdings`."""
-    images = relabelled(holdings, relabellings)
-    return positions(holdings)[images[..., 0], images[..., 1]]

@@ -7,36 +7,37 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokerlab.calculator.spot import BOARD_SIZE, Seat
+from pokerlab.calculator.spot import Seat
+from pokerlab.cards.deck import BOARD_SIZE
 from pokerlab.cards.evaluator import BIT, KEY, RANKS_OF_SUIT
+from pokerlab.runtime.arrays import Integers
 from pokerlab.runtime.jit import kernel
 
 
 class Sums(NamedTuple):
-    keys: NDArray[np.int64]
-    bits: NDArray[np.int64]
+    keys: Integers
+    bits: Integers
 
 
 class Holdings(NamedTuple):
-    """The holdings of some seats."""
+    """The holdings of some seats. `counts` is (seats,), and the sums are (seats, holdings)."""
 
-    counts: NDArray[np.int64]
-    """(seats,)"""
-    keys: NDArray[np.int64]
-    """(seats, holdings), as is `bits`."""
-    bits: NDArray[np.int64]
+    counts: Integers
+    keys: Integers
+    bits: Integers
 
 
 class Runouts(NamedTuple):
-    """Boards of five cards. Each array is (boards,)."""
+    """Boards of five cards, with how many boards each stands for. Each array is (boards,)."""
 
-    keys: NDArray[np.int64]
-    bits: NDArray[np.int64]
-    repeats: NDArray[np.int64]
-    """How many boards each stands for."""
+    keys: Integers
+    bits: Integers
+    repeats: Integers
 
-    def some(self, rows: slice | NDArray[np.int64]) -> "Runouts":
-        return Runouts(self.keys[rows], self.bits[rows], self.repeats[rows])
+
+def some_rows(arrays: Any, rows: slice | Integers) -> Any:
+    """The same rows of each array in a named tuple."""
+    return arrays._make(array[rows] for array in arrays)
 
 
 def sums_of(cards: ArrayLike) -> Sums:
@@ -62,32 +63,27 @@ def side_by_side(rows: Sequence[NDArray[Any]], dtype: type) -> NDArray[Any]:
     return table
 
 
-def finished_boards(board: list[int], deck: list[int], symmetries: NDArray[np.int64]) -> Runouts:
+def finished_boards(board: list[int], deck: list[int], symmetries: Integers) -> Runouts:
     """Every way to finish the board, up to suit isomorphism under `symmetries`."""
     to_come = BOARD_SIZE - len(board)
     boards = Runouts(*np.empty((3, comb(len(deck), to_come)), np.int64))
-    key, bits = map(int, sums_of(board))
-    chosen = np.arange(to_come, dtype=np.int64)
-    kept = _list_boards(key, bits, np.array(deck, np.int64), chosen, symmetries, boards)
-    return boards.some(slice(kept))
+    known, suits = tuple(map(int, sums_of(board))), symmetries[:, :4].copy()
+    kept = _list_boards(known, np.array(deck, np.int64), np.arange(to_come), suits, boards)
+    return some_rows(boards, slice(kept))
 
 
 @kernel
 def _list_boards(
-    known_key: int,
-    known_bits: int,
-    deck: NDArray[np.int64],
-    chosen: NDArray[np.int64],
-    symmetries: NDArray[np.int64],
-    boards: Runouts,
+    known: tuple[int, ...], deck: Integers, chosen: Integers, symmetries: Integers, boards: Runouts
 ) -> int:
     """Step `chosen` through the combinations of `deck`, and keep the least of each orbit.
 
-    An orbit's size is the number of symmetries over the number that leave the board as it is.
+    `known` are the two sums of the board so far, and `symmetries` (n, 4) rename the suits. An
+    orbit's size is their number over the number that leave the board as it is.
     """
     kept = 0
     for _ in range(len(boards.keys)):
-        key, bits = known_key, known_bits
+        key, bits = known
         for position in chosen:
             key += KEY[deck[position]]
             bits += BIT[deck[position]]

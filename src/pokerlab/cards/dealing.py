@@ -1,20 +1,23 @@
 """Fair deals, fast enough to sit under a simulation."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from pokerlab.cards.deck import DECK_SIZE
+from pokerlab.runtime.arrays import Integers
 from pokerlab.runtime.jit import kernel
 
+_DECK = range(DECK_SIZE)
 
-def deal(rng: np.random.Generator, deals: int, cards: int) -> NDArray[np.uint8]:
-    """The top `cards` cards of each of `deals` freshly shuffled decks."""
+
+def deal(rng: np.random.Generator, deals: int, cards: int, deck: ArrayLike = _DECK) -> Integers:
+    """The top `cards` cards of `deck`, after each of `deals` fresh shuffles."""
     dealt = np.empty((deals, cards), np.uint8)
-    _deal(np.arange(DECK_SIZE, dtype=np.uint8), random_words(rng, deals, cards), dealt)
+    _deal(np.array(deck, np.uint8), random_words(rng, deals, cards), dealt)
     return dealt
 
 
-def random_words(rng: np.random.Generator, rows: int, columns: int) -> NDArray[np.uint32]:
+def random_words(rng: np.random.Generator, rows: int, columns: int) -> Integers:
     """Uniform 32-bit words. Drawing them in bulk is far cheaper than calling `rng` in a kernel."""
     count = rows * columns
     pairs = np.asarray(rng.bit_generator.random_raw((count + 1) // 2))
@@ -22,7 +25,7 @@ def random_words(rng: np.random.Generator, rows: int, columns: int) -> NDArray[n
 
 
 @kernel
-def draw(deck: NDArray[np.uint8], dealt: int, word: int) -> int:
+def draw(deck: Integers, dealt: int, word: int) -> int:
     """Swap a random card of `deck[dealt:]` into `deck[dealt]`, and return it.
 
     This is one step of a Fisher-Yates shuffle, so the deck needs no sorting between deals. Scaling
@@ -37,7 +40,7 @@ def draw(deck: NDArray[np.uint8], dealt: int, word: int) -> int:
 
 
 @kernel
-def _deal(deck: NDArray[np.uint8], words: NDArray[np.uint32], dealt: NDArray[np.uint8]) -> None:
+def _deal(deck: Integers, words: Integers, dealt: Integers) -> None:
     """Fill `dealt` (deals, cards) by partial shuffles, using one of `words` for each card."""
     for row in range(len(words)):
         for position in range(words.shape[1]):

@@ -21,9 +21,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pokerlab.cards.deck import DECK_SIZE, RANKS, card_name
-from pokerlab.runtime.arrays import Arrays, cached_arrays
-from pokerlab.runtime.errors import InputError
-from pokerlab.runtime.jit import Integer, kernel
+from pokerlab.runtime import InputError
+from pokerlab.runtime.arrays import Arrays, Integers, cached_arrays
+from pokerlab.runtime.jit import Integer, inlined_kernel, kernel
 
 HAND_SIZES = (5, 6, 7)
 # A key times the multiplier: the top 13 bits choose a bucket and the next 17 a slot. So few
@@ -100,24 +100,29 @@ def _find_multiplier(keys: np.ndarray) -> tuple[np.uint64, np.ndarray, np.ndarra
 
 
 _lookup = cached_arrays("evaluator", __name__, _build_lookup)
-_FLUSHES, _PLAIN, _SHIFTS = _lookup["flushes"], _lookup["plain"], _lookup["shifts"]
+_FLUSHES, BY_RANKS, _SHIFTS = _lookup["flushes"], _lookup["plain"], _lookup["shifts"]
 _MULTIPLIER = np.uint64(_lookup["multiplier"])
-RANK_SLOTS = len(_PLAIN)
 
 
 @kernel
 def strength(key: Integer, bits: Integer) -> int:
     """Strength of five to seven distinct cards from their two sums: 1 is best, 7462 worst."""
+    return strength_in(BY_RANKS, key, bits)
+
+
+@inlined_kernel
+def strength_in(by_ranks: Integers, key: Integer, bits: Integer) -> int:
+    """As `strength`, with `by_ranks` in place of `BY_RANKS` for the hands without a flush."""
     flush = (key + _THREE_EACH) & _EIGHT_EACH
     if flush:
         suit = (flush >= _ONE_DIAMOND) + (flush >= _ONE_HEART) + (flush >= _ONE_SPADE)
         return _FLUSHES[bits >> _SUIT_WIDTH * suit & RANKS_OF_SUIT]
-    return _PLAIN[slot_of_ranks(key)]
+    return by_ranks[slot_of_ranks(key)]
 
 
 @kernel
 def slot_of_ranks(key: Integer) -> np.uint64:
-    """The perfect hash: a number below `RANK_SLOTS` that only these five to seven ranks have."""
+    """The perfect hash: a place in `BY_RANKS` that only these five to seven ranks have."""
     mixed = np.uint64(key & RANKS_OF_KEY) * _MULTIPLIER
     slot = mixed >> np.uint64(_SLOT_SHIFT) & np.uint64(_SLOT_MASK)
     return slot + np.uint64(_SHIFTS[mixed >> np.uint64(_BUCKET_SHIFT)])

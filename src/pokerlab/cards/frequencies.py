@@ -2,15 +2,15 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from pokerlab.cards.categories import CATEGORIES, WORST_STRENGTH, category_of
 from pokerlab.cards.deck import DECK_SIZE
 from pokerlab.cards.evaluator import BIT, KEY, strength
+from pokerlab.runtime.arrays import Integers
 from pokerlab.runtime.jit import kernel
 
 
-def strength_counts() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def strength_counts() -> tuple[Integers, Integers]:
     """How many hands of five cards, and of seven, have each strength."""
     five, seven = np.zeros((2, WORST_STRENGTH + 1), np.int64)
     _count_strengths(five, seven)
@@ -29,7 +29,7 @@ def hand_frequencies() -> pd.DataFrame:
 
 
 @kernel
-def _count_strengths(five: NDArray[np.int64], seven: NDArray[np.int64]) -> None:
+def _count_strengths(five: Integers, seven: Integers) -> None:
     """Count each hand into `five` or `seven` (strengths,). Nested loops share their sums."""
     for a in range(DECK_SIZE):
         for b in range(a):

@@ -3,9 +3,10 @@
 A set of ranks is a 13-bit mask, from the two at bit 0 to the ace at bit 12.
 """
 
+from functools import cache
 from math import comb
 
-from pokerlab.cards.deck import DECK_SIZE, RANKS
+from pokerlab.cards.deck import DECK_SIZE, RANKS, SUITS
 
 _WHEEL = 0b1_0000_0000_1111
 STRAIGHTS = (_WHEEL, *(0b11111 << lowest for lowest in range(len(RANKS) - 4)))
@@ -13,10 +14,16 @@ STRAIGHTS = (_WHEEL, *(0b11111 << lowest for lowest in range(len(RANKS) - 4)))
 _UNSEEN_ON_THE_RIVER = DECK_SIZE - 7
 
 
+@cache
 def completing_ranks(ranks: int) -> int:
     """The ranks, any one of which would make a straight; 0 if `ranks` already holds one."""
     missing = {straight & ~ranks for straight in STRAIGHTS}
     return 0 if 0 in missing else sum(rank for rank in missing if rank.bit_count() == 1)
+
+
+def straight_outs(completing: int) -> int:
+    """The player has seen no card of a completing rank, so all of its suits are outs."""
+    return len(SUITS) * completing.bit_count()
 
 
 def chance_to_hit(outs: int, cards_to_come: int) -> float:

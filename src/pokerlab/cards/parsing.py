@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from pokerlab.cards.deck import RANKS, SUITS, card_name
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 
 Cards = str | Iterable[str]
 """`"Ac2d9s"`, `"Ac 2d 9s"` or `["Ac", "2d", "9s"]`."""
@@ -41,13 +41,10 @@ class Typed:
 
 
 def parse_cards(cards: Cards, what: str = "the cards") -> list[int]:
-    """Card ids as `evaluate` takes them, in the order written. `what` names the cards in an error.
+    """Card ids as `evaluate` takes them, in order. An `InputError` calls the cards `what`.
 
     >>> parse_cards("2c 2d A♠")
     [0, 1, 51]
-
-    Raises:
-        InputError: A `ValueError` that names a card that is unknown or repeated.
     """
     if isinstance(cards, Iterable) and not isinstance(cards, str):
         cards = list(cards)

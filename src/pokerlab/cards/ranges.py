@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pokerlab.cards.deck import DECK_SIZE, RANKS, SUITS, card_name
 from pokerlab.cards.parsing import BETWEEN_CARDS, CARD, RANK, Typed, parse_cards, quoted, rank_of
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.runtime.reading import read_number
 
 Holding = tuple[int, int]
@@ -77,9 +77,15 @@ class _Token(NamedTuple):
     """Without spaces."""
     typed: str
 
+    def __str__(self) -> str:
+        """As an error quotes it."""
+        return quoted(self.typed)
+
 
 def parse_range(text: str) -> Range:
     """Read a range such as `QQ+, A5s-A2s, AhKh, 77:0.5, [40]KQs[/40], AXo!AKo`."""
+    if not isinstance(text, str):
+        raise InputError(f"a range should be text such as 'QQ+,AKs', not {quoted(text)}")
     weights: Range = {}
     named_by: dict[Holding, _Token] = {}
     tokens = list(_weighted(_without_braces(_tokens(text))))
@@ -88,24 +94,21 @@ def parse_range(text: str) -> Range:
         if left_out and not name:  # An exclusion on its own is taken from everything before it.
             if not weights or weight != 1:
                 raise InputError(
-                    f"{quoted(token.typed)} should have no weight, and come after the hands "
-                    "that it is taken from"
+                    f"{token} should have no weight, and come after the hands that it is taken from"
                 )
             weights = {holding: w for holding, w in weights.items() if holding not in left_out}
             continue
         if any(weights.get(holding) == weight for holding in left_out):
             raise InputError(
-                f"{quoted(token.typed)} is ambiguous, since an earlier token has what it leaves "
+                f"{token} is ambiguous, since an earlier token has what it leaves "
                 "out: put a comma before the ! to leave that out of the whole range"
             )
-        for holding in _holdings_named(name, token.typed):
+        for holding in _holdings_named(name, token):
             if holding in left_out:
                 continue
             if weights.setdefault(holding, weight) != weight:
-                raise InputError(
-                    f"{quoted(named_by[holding].typed)} and {quoted(token.typed)} give "
-                    f"{holding_name(holding)} different weights"
-                )
+                both = f"{named_by[holding]} and {token}"
+                raise InputError(f"{both} give {holding_name(holding)} different weights")
             named_by[holding] = token
 
     for token, _ in tokens:
@@ -136,11 +139,8 @@ def _tokens(given: str) -> list[_Token]:
 def _without_braces(tokens: list[_Token]) -> list[_Token]:
     if tokens and (tokens[0].plain, tokens[-1].plain) == ("{", "}"):
         tokens = tokens[1:-1]
-    for token in tokens:
-        if token.plain in ("{", "}"):
-            raise InputError(
-                f"{quoted(token.typed)} is out of place: braces go round a whole range"
-            )
+    for brace in (token for token in tokens if token.plain in ("{", "}")):
+        raise InputError(f"{brace} is out of place: braces go round a whole range")
     return tokens
 
 
@@ -151,19 +151,17 @@ def _weighted(tokens: list[_Token]) -> Iterator[tuple[_Token, float]]:
         if bracket := re.fullmatch(r"\[(/?)([\d.,]+)%?\]", token.plain):
             closes, weight = bracket[1], _weight(f"{bracket[2]}%", token)
             if opened and (not closes or weight != shared):
-                raise InputError(
-                    f"{quoted(opened.typed)} is not closed before {quoted(token.typed)}"
-                )
+                raise InputError(f"{opened} is not closed before {token}")
             if closes and not opened:
-                raise InputError(f"{quoted(token.typed)} closes a weight that was not opened")
+                raise InputError(f"{token} closes a weight that was not opened")
             opened, shared = (None, 1.0) if closes else (token, weight)
             continue
         own = re.findall("([:@])([^!]*)", token.plain)
         if len(own) + bool(opened) > 1:
-            raise InputError(f"{quoted(token.typed)} has two weights")
+            raise InputError(f"{token} has two weights")
         yield token, _own_weight(own[0][0], own[0][1], token) if own else shared
     if opened:
-        raise InputError(f"{quoted(opened.typed)} is never closed: write such as [40]KK,AQs[/40]")
+        raise InputError(f"{opened} is never closed: write such as [40]KK,AQs[/40]")
 
 
 def _own_weight(sign: str, number: str, token: _Token) -> float:
@@ -172,14 +170,14 @@ def _own_weight(sign: str, number: str, token: _Token) -> float:
     weight = _weight(f"{number}%", token)
     if 0 < weight < 0.01:
         raise InputError(
-            f"{quoted(token.typed)} is ambiguous, since @ takes a percentage: "
+            f"{token} is ambiguous, since @ takes a percentage: "
             "write a half as @50 or :0.5, and half a percent as @0.5%"
         )
     return weight
 
 
 def _weight(number: str, token: _Token) -> float:
-    what = f"the weight in {quoted(token.typed)}"
+    what = f"the weight in {token}"
     weight = read_number(number.removesuffix("%"), what) / (100 if number.endswith("%") else 1)
     if weight and not MIN_WEIGHT <= weight <= 1:
         raise InputError(
@@ -195,7 +193,7 @@ def _name(token: _Token) -> str:
 
 def _left_out(token: _Token) -> set[Holding]:
     names = dict.fromkeys(re.findall("!([^:@!]*)", token.plain))
-    left_out = {holding for name in names for holding in _holdings_named(name, token.typed)}
+    left_out = {holding for name in names for holding in _holdings_named(name, token)}
     for name in names:
         _refuse_ambiguous_plus(name, token, left_out)
     return left_out
@@ -204,40 +202,39 @@ def _left_out(token: _Token) -> set[Holding]:
 def _refuse_ambiguous_plus(name: str, token: _Token, named: Set[Holding]) -> None:
     """Refuse `76s+`, unless the range has all of 76s-AKs anyway, so that both meanings agree."""
     climbing = _climbing_span(name)
-    if climbing and not named >= set(_holdings_named(climbing.lower(), token.typed)):
+    if climbing and not named >= set(_holdings_named(climbing.lower(), token)):
         alone = climbing.partition("-")[0]
-        raise InputError(f"{quoted(token.typed)} is ambiguous: write {alone} or {climbing}")
+        raise InputError(f"{token} is ambiguous: write {alone} or {climbing}")
 
 
-def _holdings_named(name: str, typed: str) -> list[Holding]:
-    """The holdings that one `name` stands for. An error quotes `typed`, the original token."""
+def _holdings_named(name: str, token: _Token) -> list[Holding]:
+    """The holdings that one `name` stands for. An error quotes the whole `token`."""
     if name in ("random", "*"):
         return EVERY_HOLDING
     if name.endswith("%"):
-        return _best(name[:-1], typed)
+        return _best(name[:-1], token)
     if wild := _with_any_rank(name):
         return wild
     if parts := re.fullmatch(rf"({_HAND})(?:([-+])|-({_HAND}))?", name):
-        first, suits = _hand(parts[1], typed)
-        last = _open_end(first, parts[2], typed) if parts[2] else first
+        first, suits = _hand(parts[1], token)
+        last = _open_end(first, parts[2], token) if parts[2] else first
         if parts[3]:
-            last, last_suits = _hand(parts[3], typed)
+            last, last_suits = _hand(parts[3], token)
             if last_suits != suits:
                 raise InputError(
-                    f"the ends of {quoted(typed)} should both be s, both o, neither, "
-                    "or name the same suits"
+                    f"the ends of {token} should both be s, both o, neither, or name the same suits"
                 )
-        return [h for ranks in _span(first, last, typed) for h in _combinations(ranks, suits)]
+        return [h for ranks in _span(first, last, token) for h in _combinations(ranks, suits)]
 
     if re.fullmatch(rf"{CARD}(?:10|\w)[a-z]|(?:10|\w)[a-z]{CARD}", name):
-        parse_cards(re.split("[:@]", typed)[0], quoted(typed))  # Names the card that is wrong.
+        parse_cards(re.split("[:@]", token.typed)[0], str(token))  # Names the card that is wrong.
     if re.fullmatch(f"(?:{CARD})+", name):
         raise InputError(
-            f"a hand has two cards, but {quoted(typed)} has {len(re.findall(CARD, name))}: "
+            f"a hand has two cards, but {token} has {len(re.findall(CARD, name))}: "
             "write hands as AhKd, and quote cards that have spaces between them"
         )
     raise InputError(
-        f"{quoted(typed)} is not a hand or a range: "
+        f"{token} is not a hand or a range: "
         "write such as AhKd, QQ+, AJo+, A5s-A2s, AXs, AA:0.25, 15% or random"
     )
 
@@ -252,11 +249,11 @@ def _climbing_span(name: str) -> str | None:
     return f"{start}-{first}{parts[2]}{second}{parts[4]}"
 
 
-def _best(number: str, typed: str) -> list[Holding]:
+def _best(number: str, token: _Token) -> list[Holding]:
     """The best starting hands of `RANKING`, stopping as near to this percentage as they can."""
-    percent = read_number(number, f"the percentage in {quoted(typed)}")
+    percent = read_number(number, f"the percentage in {token}")
     if not 0 < percent <= 100:
-        raise InputError(f"the percentage in {quoted(typed)} should be above 0 and at most 100")
+        raise InputError(f"the percentage in {token} should be above 0 and at most 100")
     wanted, hands = float(percent) * len(EVERY_HOLDING) / 100, _ranked_hands()
     misses = [abs(total - wanted) for total in accumulate(map(len, hands))]
     return [holding for hand in hands[: misses.index(min(misses)) + 1] for holding in hand]
@@ -264,7 +261,7 @@ def _best(number: str, typed: str) -> list[Holding]:
 
 @cache
 def _ranked_hands() -> list[list[Holding]]:
-    return [_combinations(*_hand(name.lower(), name)) for name in RANKING]
+    return [_combinations(*_hand(name.lower(), _Token(name, name))) for name in RANKING]
 
 
 def _with_any_rank(name: str) -> list[Holding]:
@@ -287,29 +284,27 @@ def _with_any_rank(name: str) -> list[Holding]:
     return sorted({(max(two), min(two)) for two in cards if two[0] != two[1]})
 
 
-def _hand(name: str, typed: str) -> tuple[_Ranks, _Suits]:
+def _hand(name: str, token: _Token) -> tuple[_Ranks, _Suits]:
     if re.fullmatch(CARD * 2, name):
-        low, high = sorted(parse_cards(name, quoted(typed)))
+        low, high = sorted(parse_cards(name, str(token)))
         return (high // 4, low // 4), ((high % 4, low % 4),)
     low, high = sorted(map(rank_of, re.findall(RANK, name)))
     suits = name[-1] if name[-1] in "so" else ""
     if high == low and suits:
-        raise InputError(f"{quoted(typed)}: a pair is neither suited nor offsuit")
+        raise InputError(f"{token}: a pair is neither suited nor offsuit")
     return (high, low), _SUITS_MEANT[suits]
 
 
-def _open_end(start: _Ranks, sign: str, typed: str) -> _Ranks:
+def _open_end(start: _Ranks, sign: str, token: _Token) -> _Ranks:
     high, low = start
     if sign == "+":
         return (_ACE, _ACE) if high == low else (high, high - 1)
     if high != low:
-        raise InputError(
-            f"{quoted(typed)} needs its other end, as in A5s-A2s: only a pair has none"
-        )
+        raise InputError(f"{token} needs its other end, as in A5s-A2s: only a pair has none")
     return 0, 0
 
 
-def _span(start: _Ranks, end: _Ranks, typed: str) -> list[_Ranks]:
+def _span(start: _Ranks, end: _Ranks, token: _Token) -> list[_Ranks]:
     """The pairs of ranks from one end to the other: the kicker climbs, or both cards do."""
     (high, low), (last_high, last_low) = sorted((start, end))
     if high - low == last_high - last_low:
@@ -317,7 +312,7 @@ def _span(start: _Ranks, end: _Ranks, typed: str) -> list[_Ranks]:
     if high == last_high != last_low:
         return [(high, kicker) for kicker in range(low, last_low + 1)]
     raise InputError(
-        f"the ends of {quoted(typed)} should be two pairs, or share their top card or their gap"
+        f"the ends of {token} should be two pairs, or share their top card or their gap"
     )
 
 

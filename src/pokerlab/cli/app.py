@@ -8,8 +8,7 @@ from typing import Annotated
 
 import typer
 
-from pokerlab.runtime import tune_process
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError, tune_process
 
 COMMANDS = {
     "equity": "calculator:equity",
@@ -42,7 +41,7 @@ def pokerlab(
     """Is poker skill or chance? Calculators, solvers, and the workflow behind the answer."""
 
 
-def _application(names: Iterable[str]) -> typer.Typer:
+def application(names: Iterable[str]) -> typer.Typer:
     # Without Rich's markup, help starts sooner and a user's brackets stay brackets.
     app = typer.Typer(
         callback=pokerlab,
@@ -60,19 +59,12 @@ def _application(names: Iterable[str]) -> typer.Typer:
     return app
 
 
-def __getattr__(name: str) -> typer.Typer:
-    """`app` has every subcommand, so it is built only for those who ask."""
-    if name != "app":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return _application(COMMANDS)
-
-
 def main() -> None:
     tune_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can show a user's ♥.
     try:
-        _application(COMMANDS.keys() & sys.argv[1:2] or COMMANDS)(prog_name="pokerlab")
+        application(COMMANDS.keys() & sys.argv[1:2] or COMMANDS)(prog_name="pokerlab")
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)

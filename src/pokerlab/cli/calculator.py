@@ -6,51 +6,29 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Context, Option
 
 import pokerlab
-from pokerlab.cli.output import AsJson, print_json, print_table
-from pokerlab.runtime import progress, without_numba_extras
+from pokerlab.cli.output import AsJson, Text, print_json, print_table
+from pokerlab.present.words import words
+from pokerlab.runtime import without_numba_extras
+from pokerlab.runtime.sampling import progress
 
 if TYPE_CHECKING:
     from pokerlab import DrawResult, EquityResult, PartEquity, PlayerEquity
 
+Words = list[str] | None
 _LONGEST_LABEL = 32
-_DRAW_NAMES = {
-    "straight_flush": "straight flush draw",
-    "flush": "flush draw",
-    "open_ended": "open-ended straight draw",
-    "double_gutshot": "double gutshot",
-    "gutshot": "gutshot",
-    "backdoor_flush": "backdoor flush draw",
-    "backdoor_straight": "backdoor straight draw",
-}
 
 
 def equity(
     context: Context,
-    players: Annotated[
-        list[str],
-        Argument(metavar="HAND_OR_RANGE", help="One for each player, such as AhKd or QQ+."),
-    ],
-    board: Annotated[
-        list[str] | None, Option(metavar="CARDS", help="Three to five cards, such as Ac2d9s.")
-    ] = None,
-    dead: Annotated[
-        list[str] | None, Option(metavar="CARDS", help="Cards that nobody can be dealt.")
-    ] = None,
-    opponents: Annotated[
-        str | None,
-        Option(metavar="N", help="Add players with random hands. Default: 1 beside a lone player."),
-    ] = None,
+    players: Annotated[list[str], Argument(metavar="HAND_OR_RANGE", help="One for each player.")],
+    board: Annotated[Words, Option(metavar="CARDS", help="Three to five, such as Ac2d9s.")] = None,
+    dead: Annotated[Words, Option(metavar="CARDS", help="Those that nobody can be dealt.")] = None,
+    opponents: Annotated[Text, Option(metavar="N", help="Add players with random hands.")] = None,
     exact: Annotated[bool, Option("--exact", help="Enumerate, even if it takes long.")] = False,
-    trials: Annotated[
-        str | None, Option(metavar="N", help="Sample this many showdowns, such as 1e6.")
-    ] = None,
-    precision: Annotated[
-        str | None, Option(metavar="E", help="The largest standard error to accept, such as 1e-4.")
-    ] = None,
+    trials: Annotated[Text, Option(metavar="N", help="Showdowns to sample, such as 1e6.")] = None,
+    precision: Annotated[Text, Option(metavar="E", help="The most standard error allowed.")] = None,
     seed: Annotated[str, Option(metavar="S", help="The same seed gives the same sample.")] = "0",
-    threads: Annotated[
-        str, Option(metavar="N", help="Cores to use. The answer is the same for any number.")
-    ] = "1",
+    threads: Annotated[str, Option(metavar="N", help="Cores. They never change the answer.")] = "1",
     by_holding: Annotated[
         bool, Option("--by-holding", help="Break the first player's result down by holding.")
     ] = False,
@@ -63,7 +41,7 @@ def equity(
 
     The answer is exact whenever that is quick, and otherwise sampled, with its standard error. A
     range lists hands such as QQ+, 22-55, A5s-A2s, T9s-QJs, AJo+, AK, AhKh, AA:0.25 and 15%;
-    `pokerlab range` shows how one is read.
+    `pokerlab range` shows how one is read. A lone player faces one random hand.
 
     \b
     Examples:
@@ -73,7 +51,7 @@ def equity(
       pokerlab equity AQs+,TT 15% --board Qh7h2c --by-holding --by-card
       pokerlab equity AA --opponents 8 --precision 2e-4 --json
     """
-    # Each option but --json is the argument of the same name. The library reads numbers as text.
+    # Each option but --json is the argument of the same name.
     options: dict[str, Any] = context.params | {"board": board or "", "dead": dead or ""}
     del options["players"], options["as_json"]
     with progress() as show, without_numba_extras():
@@ -97,13 +75,8 @@ def _print_equity(result: "EquityResult") -> None:
     _print_prospects(("Player", "Holdings"), players, digits)
 
     print(f"\n{_shortened(result.players[0].hand)} ends with")
-    print_table(
-        [
-            [f"  {_words(category)}", f"{chance:.{digits}%}"]
-            for category, chance in result.categories.items()
-            if chance
-        ]
-    )
+    endings = result.categories.items()
+    print_table([[f"  {words(name)}", f"{share:.{digits}%}"] for name, share in endings if share])
     for heading, parts in (("Holding", result.by_holding), ("Next card", result.by_card)):
         if parts:
             print()
@@ -159,11 +132,9 @@ def show_range(
 def draw(
     hand: Annotated[list[str], Argument(metavar="HAND", help="Two cards, such as 9h8h.")],
     board: Annotated[list[str], Option(metavar="CARDS", help="A flop or a turn, such as 7h6h2c.")],
-    against: Annotated[
-        str | None, Option(metavar="RANGE", help="An opponent's hand or range, such as 7c7d.")
-    ] = None,
-    pot: Annotated[str | None, Option(metavar="P", help="The pot before the bet.")] = None,
-    bet: Annotated[str | None, Option(metavar="B", help="The bet to call.")] = None,
+    against: Annotated[Text, Option(metavar="RANGE", help="An opponent's hand or range.")] = None,
+    pot: Annotated[Text, Option(metavar="P", help="The pot before the bet.")] = None,
+    bet: Annotated[Text, Option(metavar="B", help="The bet to call.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """What a hand can improve to, its draws and outs, and whether a call pays.
@@ -183,7 +154,7 @@ def draw(
         print_json(result)
         return
 
-    print(f"{' '.join(result.hand)} on {' '.join(result.board)}: {_words(result.category)}\n")
+    print(f"{' '.join(result.hand)} on {' '.join(result.board)}: {words(result.category)}\n")
     _print_improvements(result)
     rule = f"Rule of {'four' if len(result.board) == 3 else 'two'}"
     sections = {"Straights and flushes": _straights_and_flushes(result, rule)}
@@ -205,7 +176,7 @@ def _print_improvements(result: "DrawResult") -> None:
         or_better += chance
         cards = result.improvements.get(category, ())
         marked = _counted([f"{card}*" if card in result.shared else card for card in cards])
-        rows.append([f"  {_words(category)}", f"{chance:12.2%}", f"{or_better:9.2%}", marked])
+        rows.append([f"  {words(category)}", f"{chance:12.2%}", f"{or_better:9.2%}", marked])
     print_table(rows, text_columns=4)
     improving = sum(map(len, result.improvements.values()))
     mark = " (*)" if result.shared else ""
@@ -213,7 +184,7 @@ def _print_improvements(result: "DrawResult") -> None:
 
 
 def _straights_and_flushes(result: "DrawResult", rule: str) -> dict[str, str]:
-    rows = {"Draws": ", ".join(_DRAW_NAMES[name] for name in result.draws) or "none"}
+    rows = {"Draws": ", ".join(map(_draw_name, result.draws)) or "none"}
     if result.outs:
         gap = 100 * (result.rule_of_thumb - result.probability)
         rows["Outs"] = _counted(result.outs)
@@ -222,6 +193,11 @@ def _straights_and_flushes(result: "DrawResult", rule: str) -> dict[str, str]:
         rows["By the river"] = f"{result.probability:.2%}"
         rows[rule] = f"{result.rule_of_thumb:.0%} ({gap:+.2f} points)"
     return rows
+
+
+def _draw_name(draw: str) -> str:
+    name = "open-ended straight" if draw == "open_ended" else words(draw)
+    return name if name.endswith("gutshot") else f"{name} draw"
 
 
 def _against(result: "DrawResult") -> dict[str, str]:
@@ -253,7 +229,3 @@ def _call(result: "DrawResult", rule: str) -> dict[str, str]:
 
 def _counted(cards: Sequence[str]) -> str:
     return f"{len(cards)}: {' '.join(cards)}" if cards else "none"
-
-
-def _words(category: str) -> str:
-    return category.replace("_", " ")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer import Argument, Option
 
 from pokerlab.cli.output import AsJson, print_json, print_table
 
@@ -28,19 +29,15 @@ _CHANCE = ("within_error", "not_judged")
 
 
 def compare(
-    a: Annotated[Path, typer.Argument(metavar="A", help="A run's folder, which holds results/.")],
-    b: Annotated[
-        Path | None, typer.Argument(metavar="[B]", help="Another; by default the published one.")
-    ] = None,
-    top: Annotated[
-        int | None,
-        typer.Option(min=0, help="Changes to show for each table. Default: 3, and none of chance."),
-    ] = None,
+    a: Annotated[Path, Argument(metavar="A", help="A run's folder, which holds results/.")],
+    b: Annotated[Path | None, Argument(metavar="[B]", help="Another run's folder.")] = None,
+    top: Annotated[int | None, Option(min=0, help="Changes to show for each table.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Check a run against the published results, or against another run.
 
-    Exits with 0 if they are the same, 1 if they differ, and 2 for bad input.
+    Without --top, it shows three changes for each table, and none that chance explains. It exits
+    with 0 if they are the same, 1 if they differ, and 2 for bad input.
 
     \b
     Examples:

@@ -1,12 +1,15 @@
 """`pokerlab game`: Alice's prospects in one game."""
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from typer import Option
 
-from pokerlab.cli.output import AsJson, print_json, print_table
+from pokerlab.cli.output import AsJson, Text, print_json, print_table
 from pokerlab.present.numbers import count_between, percent, significant, with_error
+from pokerlab.present.words import words
 
 if TYPE_CHECKING:
     from pokerlab.game.analysis import GameAnalysis
@@ -14,31 +17,29 @@ if TYPE_CHECKING:
 
 def game(
     context: typer.Context,
-    stakes: Annotated[str, typer.Option(help="The bet on each of the four streets.")] = "1,1,1,1",
-    p: Annotated[str, typer.Option("--p", help="How often a random player bets.")] = "1",
-    blind: Annotated[bool, typer.Option("--blind", help="Take turns at a forced bet.")] = False,
-    noise: Annotated[str, typer.Option(help="Standard deviation of Alice's errors.")] = "0",
-    opponents: Annotated[str, typer.Option(help="1 to 9.")] = "1",
-    strategy: Annotated[str, typer.Option(help="Alice's, from those above.")] = "paper",
-    opponent_strategy: Annotated[str, typer.Option(help="Her opponents'.")] = "random",
-    opponent_noise: Annotated[str, typer.Option(help="Standard deviation of theirs.")] = "0",
-    ties: Annotated[str, typer.Option(help="A tie's worth in equity: half or strict.")] = "half",
-    preflop_threshold: Annotated[str, typer.Option(help="printed (1/2) or pot_odds.")] = "printed",
-    rake: Annotated[str, typer.Option(help="The house's share of a pot, such as 0.05.")] = "0",
-    rake_cap: Annotated[str | None, typer.Option(help="The most that it takes, in chips.")] = None,
-    horizons: Annotated[str, typer.Option(help="Games to give deficit odds for.")] = "50, 100, 500",
-    stacks: Annotated[str, typer.Option(help="Stacks for knockout odds.")] = "10, 25, 50, 100",
-    games: Annotated[str | None, typer.Option(help="Sample this many games.")] = None,
-    seed: Annotated[str, typer.Option(help="For sampling.")] = "0",
-    exploit: Annotated[
-        bool, typer.Option("--exploit", help="Add what a Bob who knows her strategy wins.")
-    ] = False,
-    flops: Annotated[
-        str | None, typer.Option(help="Flops to sample for that, or all, which takes minutes.")
-    ] = None,
+    stakes: Annotated[str, Option(help="The bet on each of the four streets.")] = "1,1,1,1",
+    p: Annotated[str, Option("--p", help="How often a random player bets.")] = "1",
+    blind: Annotated[bool, Option("--blind", help="Take turns at a forced bet.")] = False,
+    noise: Annotated[str, Option(help="Standard deviation of Alice's errors.")] = "0",
+    opponents: Annotated[str, Option(help="1 to 9.")] = "1",
+    strategy: Annotated[str, Option(help="Alice's, from those above.")] = "paper",
+    opponent_strategy: Annotated[str, Option(help="Her opponents'.")] = "random",
+    opponent_noise: Annotated[str, Option(help="Standard deviation of theirs.")] = "0",
+    ties: Annotated[str, Option(help="A tie's worth in equity: half or strict.")] = "half",
+    preflop_threshold: Annotated[str, Option(help="printed (1/2) or pot_odds.")] = "printed",
+    rake: Annotated[str, Option(help="The house's share of a pot, such as 0.05.")] = "0",
+    rake_cap: Annotated[Text, Option(help="The most that it takes, in chips.")] = None,
+    horizons: Annotated[str, Option(help="Games to give deficit odds for.")] = "50, 100, 500",
+    stacks: Annotated[str, Option(help="Stacks for knockout odds.")] = "10, 25, 50, 100",
+    games: Annotated[Text, Option(help="Sample this many games.")] = None,
+    seed: Annotated[str, Option(help="For sampling.")] = "0",
+    exploit: Annotated[bool, Option("--exploit", help="Add her exploitability.")] = False,
+    flops: Annotated[Text, Option(help="Flops to sample for that, or all (minutes).")] = None,
     as_json: AsJson = False,
 ) -> None:
     """What Alice wins in Elie & Elie's game: exact where possible, otherwise sampled.
+
+    Her exploitability is what a Bob who knows her strategy wins.
 
     \b
     Strategies:
@@ -89,40 +90,33 @@ def _print_means(analysis: "GameAnalysis") -> None:
 
 def _print_tables(analysis: "GameAnalysis") -> None:
     def method(figure: str, key: float) -> str:
-        return analysis.long_run_methods[figure][key].replace("_", " ").replace("markov", "Markov")
+        return words(analysis.long_run_methods[figure][key]).replace("markov", "Markov")
 
-    tables: dict[tuple[str, ...], list[tuple[str, ...]]] = {
-        ("Chips won", "Probability"): [
-            (f"{chips:.4g}", percent(odds)) for chips, odds in analysis.distribution.items()
-        ],
-        ("After games", "Not ahead", "Method"): [
-            (f"{games:,}", _odds(odds, *analysis.deficit_interval[games]), method("deficit", games))
-            for games, odds in analysis.deficit.items()
-        ],
-        ("To lead with", "Games needed", "Method"): [
-            (
-                f"{level:.0%}",
-                _games(games, *analysis.games_needed_interval[level]),
-                method("games_needed", level),
-            )
-            for level, games in analysis.games_needed.items()
-        ],
-        ("Stacks", "Alice knocked out", "Expected games", "Method"): [
-            (
-                f"{chips:,}",
-                _odds(odds, odds - (error := analysis.knockout_error[chips]), odds + error),
-                significant(analysis.match_length[chips]),
-                method("knockout", chips),
-            )
-            for chips, odds in analysis.knockout.items()
-        ],
-    }
-    for headings, rows in tables.items():
-        if rows:
-            print()
-            print_table([headings, *rows], text_columns=0)
+    amounts = [(f"{chips:.4g}", percent(odds)) for chips, odds in analysis.distribution.items()]
+    _print_rows(("Chips won", "Probability"), amounts)
+    deficits = [
+        (f"{games:,}", _odds(odds, *analysis.deficit_interval[games]), method("deficit", games))
+        for games, odds in analysis.deficit.items()
+    ]
+    _print_rows(("After games", "Not ahead", "Method"), deficits)
+    leads, matches = [], []
+    for level, games in analysis.games_needed.items():
+        needed = _games(games, *analysis.games_needed_interval[level])
+        leads.append((f"{level:.0%}", needed, method("games_needed", level)))
+    _print_rows(("To lead with", "Games needed", "Method"), leads)
+    for chips, odds in analysis.knockout.items():
+        error, length = analysis.knockout_error[chips], significant(analysis.match_length[chips])
+        knocked_out = _odds(odds, odds - error, odds + error)
+        matches.append((f"{chips:,}", knocked_out, length, method("knockout", chips)))
+    _print_rows(("Stacks", "Alice knocked out", "Expected games", "Method"), matches)
     if analysis.knockout and analysis.rake:
         print("\nWith rake, a knockout is losing her stack before winning as much again.")
+
+
+def _print_rows(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    if rows:
+        print()
+        print_table([headings, *rows], text_columns=0)
 
 
 def _odds(odds: float, low: float, high: float) -> str:
@@ -133,8 +127,7 @@ def _odds(odds: float, low: float, high: float) -> str:
 
 
 def _games(games: float, low: float, high: float) -> str:
-    if math.isnan(games):
-        return "edge cannot be told from zero" + (
-            f": {count_between(games, low, high)}" if math.isfinite(low) else ""
-        )
-    return count_between(games, low, high)
+    if not math.isnan(games):
+        return count_between(games, low, high)
+    least = f": {count_between(games, low, high)}" if math.isfinite(low) else ""
+    return f"edge cannot be told from zero{least}"

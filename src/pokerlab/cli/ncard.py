@@ -4,36 +4,24 @@ import json
 from fractions import Fraction
 from typing import Annotated, Any
 
-import typer
+from typer import Argument, Option
 
-from pokerlab.cli.output import AsJson
-
-# These need only the standard library, so `--help` stays quick.
+from pokerlab.cli.output import AsJson, Text
 from pokerlab.studies.toy_games.ncard import Equilibrium, ncard_exploitability, solve_ncard
 from pokerlab.studies.toy_games.strategies import FACES, CardStrategy, Run
 
 
 def ncard(
-    cards: Annotated[
-        str, typer.Argument(metavar="N", help="Cards in the deck: 3 (the AKQ game) to 1e15.")
-    ],
-    pot: Annotated[
-        str, typer.Option(metavar="P", help="The pot, in bets: 2, 0.5 or 1/2.", show_default=False)
-    ],
-    bet: Annotated[
-        str | None,
-        typer.Option(
-            metavar="CARDS",
-            help="Your own betting strategy, to see what it loses to the best reply. "
-            "'1:1/3,7-8' bets card 1 a third of the time, and cards 7 and 8 always.",
-        ),
-    ] = None,
-    call: Annotated[
-        str | None, typer.Option(metavar="CARDS", help="Your own calling strategy, likewise.")
-    ] = None,
+    cards: Annotated[str, Argument(metavar="N", help="Cards in the deck: 3 (AKQ) to 1e15.")],
+    pot: Annotated[str, Option(metavar="P", help="The pot, in bets: 2, 0.5 or 1/2.")],
+    bet: Annotated[Text, Option(metavar="CARDS", help="Your own betting strategy.")] = None,
+    call: Annotated[Text, Option(metavar="CARDS", help="Your own calling strategy.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Solve the N-card game: one card each, one bet, and a call or a fold.
+
+    --bet and --call show what your strategy loses to the best reply. '1:1/3,7-8' plays card 1 a
+    third of the time, and cards 7 and 8 always.
 
     \b
     Examples:
@@ -120,10 +108,8 @@ def _percent(share: Fraction) -> str:
     return f"{100 * float(share):.3g}%"
 
 
-def _often(probability: Fraction) -> str:
-    return (
-        str(probability) if probability.denominator <= 100 else f"{100 * float(probability):.6g}%"
-    )
+def _often(chance: Fraction) -> str:
+    return str(chance) if chance.denominator <= 100 else f"{100 * float(chance):.6g}%"
 
 
 def _amount(number: Fraction) -> str:

@@ -1,4 +1,4 @@
-"""What commands share in showing an answer: tables, JSON and progress."""
+"""What commands share: option types, tables and JSON."""
 
 import json
 from collections.abc import Sequence
@@ -8,6 +8,8 @@ from typing import Annotated, Any
 import typer
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, with chances as fractions.")]
+Text = str | None
+"""An option that may be left out. Numbers stay text too, for the library to read."""
 
 
 def print_json(result: Any) -> None:

@@ -12,7 +12,7 @@ import platformdirs
 from typer import Argument
 
 from pokerlab.pipeline import WORKFLOW
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 
 # Whatever follows the folder is Snakemake's, even `--help`.
 PASS_THROUGH = {"allow_interspersed_args": False}
@@ -21,15 +21,12 @@ _FILES, _VALUES = ("--configfile", "--configfiles"), ("--config", "-C")
 
 def run(
     folder: Annotated[Path, Argument(metavar="DIR", help="Where results/ and figures/ go.")],
-    arguments: Annotated[
-        list[str] | None,
-        Argument(metavar="SNAKEMAKE_ARGS", help="Targets and options for Snakemake."),
-    ] = None,
+    arguments: Annotated[list[str] | None, Argument(metavar="SNAKEMAKE_ARGS")] = None,
 ) -> None:
     """Run the whole workflow, or part of it, in any folder.
 
-    It uses every core unless you name a number. Run it again after changing a setting, and only
-    what depends on that setting is made again.
+    What follows DIR is Snakemake's targets and options. It uses every core unless you name a
+    number. Run it again after changing a setting, and only what depends on that is made again.
 
     \b
     Examples:

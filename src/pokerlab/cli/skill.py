@@ -7,46 +7,47 @@ from typer import Option
 
 from pokerlab.cli.output import AsJson, print_table
 from pokerlab.present.numbers import percent, significant
-from pokerlab.runtime.errors import InputError
-from pokerlab.skill.results import MEASURES, column, groups_sentence, printable
+from pokerlab.runtime import InputError
+from pokerlab.skill.results import MEASURES, column, printable
+from pokerlab.skill.sentences import about_groups
 
 if TYPE_CHECKING:
     from pokerlab.skill.results import GroupResult, PlayerResult, ResultsAnalysis
 
 _MOST_PLAYERS, _MOST_PLACES = 20, 3
 _REPEATABLE = "buy_in_columns", "cash_out_columns", "sheet", "ignore", "keep", "loss"
-Text = list[str] | None
+Each = list[str] | None
 """Each option is a list, so that a second one cannot silently replace the first."""
 
 
 def skill(
     context: typer.Context,
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or zips.")],
-    player: Annotated[Text, Option(help="Report on this player alone.")] = None,
-    bankroll: Annotated[Text, Option(help="In big blinds; for a table, in money.")] = None,
-    horizons: Annotated[Text, Option(help="Further hands or sessions to give odds for.")] = None,
-    by: Annotated[Text, Option(help="Split each record by stake or by month.")] = None,
-    plot: Annotated[Text, Option(help="Draw the winnings in this PNG, PDF or SVG file.")] = None,
-    result_column: Annotated[Text, Option(help="A table's result, as in 'Profit - Fee'.")] = None,
-    buy_in_columns: Annotated[Text, Option("--buy-in-column", help="Or each of its costs,")] = None,
-    cash_out_columns: Annotated[Text, Option("--cash-out-column", help="and each gain.")] = None,
-    rebuys_column: Annotated[Text, Option(help="Its count of further buy-ins,")] = None,
-    entries_column: Annotated[Text, Option(help="or of all buy-ins.")] = None,
-    total_column: Annotated[Text, Option(help="Its running total, if it has no results.")] = None,
-    player_column: Annotated[Text, Option(help="Its names; '' if it is one player's.")] = None,
-    session_column: Annotated[Text, Option(help="Rows alike here are one session.")] = None,
-    hands_column: Annotated[Text, Option(help="How many hands a row stands for,")] = None,
-    count_column: Annotated[Text, Option(help="or how many sessions.")] = None,
-    decimal: Annotated[Text, Option(help="Its decimal mark: point or comma.")] = None,
-    date_order: Annotated[Text, Option(help="Its day and month: dmy or mdy.")] = None,
-    kind: Annotated[Text, Option(help="Only its rows of this kind, such as cash.")] = None,
-    players_in: Annotated[Text, Option(help="If it is wide: rows or columns.")] = None,
-    zeros: Annotated[Text, Option(help="In a wide sheet: absent or played.")] = None,
-    sheet: Annotated[Text, Option(help="Only this sheet of a workbook.")] = None,
-    ignore: Annotated[Text, Option(help="Leave out a column, sheet or rows: 'Casino*'.")] = None,
-    keep: Annotated[Text, Option(help="Take such a column, sheet or row as it stands.")] = None,
-    loss: Annotated[Text, Option(help="Such rows are losses without a minus.")] = None,
-    seed: Annotated[Text, Option(help="For sampling the board's luck.")] = None,
+    player: Annotated[Each, Option(help="Report on this player alone.")] = None,
+    bankroll: Annotated[Each, Option(help="In big blinds; for a table, in money.")] = None,
+    horizons: Annotated[Each, Option(help="Further hands or sessions to give odds for.")] = None,
+    by: Annotated[Each, Option(help="Split each record by stake or by month.")] = None,
+    plot: Annotated[Each, Option(help="Draw the winnings in this PNG, PDF or SVG file.")] = None,
+    result_column: Annotated[Each, Option(help="A table's result, as in 'Profit - Fee'.")] = None,
+    buy_in_columns: Annotated[Each, Option("--buy-in-column", help="Or each of its costs,")] = None,
+    cash_out_columns: Annotated[Each, Option("--cash-out-column", help="and each gain.")] = None,
+    rebuys_column: Annotated[Each, Option(help="Its count of further buy-ins,")] = None,
+    entries_column: Annotated[Each, Option(help="or of all buy-ins.")] = None,
+    total_column: Annotated[Each, Option(help="Its running total, if it has no results.")] = None,
+    player_column: Annotated[Each, Option(help="Its names; '' if it is one player's.")] = None,
+    session_column: Annotated[Each, Option(help="Rows alike here are one session.")] = None,
+    hands_column: Annotated[Each, Option(help="How many hands a row stands for,")] = None,
+    count_column: Annotated[Each, Option(help="or how many sessions.")] = None,
+    decimal: Annotated[Each, Option(help="Its decimal mark: point or comma.")] = None,
+    date_order: Annotated[Each, Option(help="Its day and month: dmy or mdy.")] = None,
+    kind: Annotated[Each, Option(help="Only its rows of this kind, such as cash.")] = None,
+    players_in: Annotated[Each, Option(help="If it is wide: rows or columns.")] = None,
+    zeros: Annotated[Each, Option(help="In a wide sheet: absent or played.")] = None,
+    sheet: Annotated[Each, Option(help="Only this sheet of a workbook.")] = None,
+    ignore: Annotated[Each, Option(help="Leave out a column, sheet or rows: 'Casino*'.")] = None,
+    keep: Annotated[Each, Option(help="Take such a column, sheet or row as it stands.")] = None,
+    loss: Annotated[Each, Option(help="Such rows are losses without a minus.")] = None,
+    seed: Annotated[Each, Option(help="For sampling the board's luck.")] = None,
     everything: Annotated[bool, Option("--all", help="List every player and skip.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -144,31 +145,20 @@ def _show_groups(analysis: "ResultsAnalysis", player: "PlayerResult", by: str) -
         rows.append((printable(group.key), f"{group.count:,}", *figures))
     print()
     print_table(rows if hands else [row[:-1] for row in rows])
-    print(groups_sentence(by, player.groups_p_value, noun))
+    print(about_groups(by, player.groups_p_value, noun))
 
 
 def _show_players(analysis: "ResultsAnalysis", most: int | None) -> None:
-    rows = [
-        (
-            "Player",
-            "Verdict",
-            analysis.counted.capitalize(),
-            "Net",
-            "Raw",
-            "Less luck",
-            "95% interval",
-            "Shrunk",
-        )
-    ]
+    played = analysis.counted.capitalize()
+    rows = [("Player", "Verdict", played, "Net", "Raw", "Less luck", "95% interval", "Shrunk")]
     for player in analysis.players[:most]:
         best, _, interval = _rate(player, player.measure)
         net = _net(player.net, player.currency)
         figures = net, _number(player.rate), best, interval, _number(player.shrunk_rate)
         rows.append((printable(player.name), player.verdict, f"{player.count:,}", *figures))
     print(f"\nRates ({analysis.unit}). --player gives the details of one.")
-    print_table(
-        rows if analysis.unit == "bb/100" else [row[:5] + row[6:] for row in rows], text_columns=2
-    )
+    has_cards = analysis.unit == "bb/100"
+    print_table(rows if has_cards else [row[:5] + row[6:] for row in rows], text_columns=2)
     if most and len(analysis.players) > most:
         print(f"and {len(analysis.players) - most:,} more, whom --all lists")
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import pokerlab
-from pokerlab.cli.output import AsJson, print_json
+from pokerlab.cli.output import AsJson, Text, print_json
 
 _METHODS = {
     "stored": "From the stored solution of all {flops:,} distinct flops.",
@@ -17,12 +17,10 @@ _METHODS = {
 
 def solve(
     flop: Annotated[list[str] | None, Argument(help="Solve only this flop.")] = None,
-    hands: Annotated[
-        str | None, Option("--range", help="What the free seat opens there, or paper.")
-    ] = None,
+    hands: Annotated[Text, Option("--range", help="What the free seat opens, or paper.")] = None,
     stakes: Annotated[str, Option(help="The blind, and the three later bets.")] = "1,1,1,1",
-    flops: Annotated[str | None, Option(help="Flops to sample, or all, which takes hours.")] = None,
-    gap: Annotated[str | None, Option(help="How far apart a flop's bounds may be.")] = None,
+    flops: Annotated[Text, Option(help="Flops to sample, or all, which takes hours.")] = None,
+    gap: Annotated[Text, Option(help="How far apart a flop's bounds may be.")] = None,
     seed: Annotated[str, Option(help="For sampling.")] = "0",
     rake: Annotated[str, Option(hidden=True)] = "0",
     as_json: AsJson = False,

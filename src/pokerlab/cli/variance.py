@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pokerlab.cli.output import AsJson, print_json, print_table
+from pokerlab.cli.output import AsJson, Text, print_json, print_table
 from pokerlab.present.numbers import percent, significant
 
 
@@ -13,10 +13,8 @@ def variance(
     rate: Annotated[str, typer.Option(help="Big blinds won per 100 hands.")],
     sd: Annotated[str, typer.Option(help="Their standard deviation, per 100 hands.")],
     hands: Annotated[str, typer.Option(help="Hands played, or to be played.")],
-    bankroll: Annotated[str | None, typer.Option(help="In big blinds.")] = None,
-    risk: Annotated[
-        str | None, typer.Option(help="A risk of ruin, such as 0.05, to find the bankroll for.")
-    ] = None,
+    bankroll: Annotated[Text, typer.Option(help="In big blinds.")] = None,
+    risk: Annotated[Text, typer.Option(help="Find the bankroll for this risk of ruin.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Downswings, bankrolls and the odds of going broke, from a rate and a deviation alone.
@@ -48,9 +46,8 @@ def variance(
     if answer.risk_of_ruin is not None and answer.risk_of_ruin_if_measured is not None:
         ruin = answer.risk_of_ruin, answer.risk_of_ruin_if_measured
         rows.append((f"Ever losing {answer.bankroll:,.10g} big blinds", *map(percent, ruin)))
-    needed = [
-        n for n in (answer.bankroll_needed, answer.bankroll_needed_if_measured) if n is not None
-    ]
+    bankrolls = answer.bankroll_needed, answer.bankroll_needed_if_measured
+    needed = [bankroll for bankroll in bankrolls if bankroll is not None]
     if answer.risk:
         sizes = (significant(n) if math.isfinite(n) else "none is enough" for n in needed)
         rows.append((f"Big blinds for a {100 * answer.risk:g}% risk of ruin", *sizes))

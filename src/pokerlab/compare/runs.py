@@ -18,8 +18,8 @@ from pydantic import BaseModel
 
 from pokerlab.compare.layouts import NOT_COMPARED, matches
 from pokerlab.pipeline import records
+from pokerlab.runtime import InputError
 from pokerlab.runtime.csv_files import read_table
-from pokerlab.runtime.errors import InputError
 
 _SHOWN = "figures/*.png figures/*.pdf results/article.pdf results/notebooks/* results/report/*"
 """What is read by people, and can be checked only against its record."""

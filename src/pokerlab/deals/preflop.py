@@ -4,19 +4,16 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from pokerlab.cards.dealing import draw, random_words
-from pokerlab.cards.deck import DECK_SIZE, MAX_PLAYERS
+from pokerlab.cards.deck import BOARD_SIZE, DECK_SIZE, EXAMPLE_HOLDINGS, MAX_PLAYERS, STARTING_HANDS
 from pokerlab.cards.evaluator import BIT, KEY, strength
 from pokerlab.cards.frequencies import hand_frequencies
-from pokerlab.cards.starting_hands import EXAMPLE_HOLDINGS, STARTING_HANDS
 from pokerlab.deals.streets import Street
 from pokerlab.deals.tables import Tables, street_arrays
-from pokerlab.runtime import map_threads, tracked
-from pokerlab.runtime.arrays import Arrays
+from pokerlab.runtime.arrays import Arrays, Integers
 from pokerlab.runtime.jit import kernel
-from pokerlab.runtime.sampling import blocks, stream
+from pokerlab.runtime.sampling import blocks, map_threads, stream, tracked
 
 _BLOCK_SIZE = 10_000
 _OPPONENTS = MAX_PLAYERS - 1
@@ -40,15 +37,14 @@ def preflop_equity(
 ) -> dict[str, pd.DataFrame]:
     """The exact `heads_up` rows, then rows for 2 to 9 opponents, sampled from the same deals."""
 
-    def sample(hand: int) -> NDArray[np.int64]:
+    def sample(hand: int) -> Integers:
         holding = EXAMPLE_HOLDINGS[hand]
         sharers = np.zeros((_OPPONENTS, MAX_PLAYERS + 1), np.int64)
         for block in blocks(trials, _BLOCK_SIZE):
             rng = stream(seed, "preflop", STARTING_HANDS[hand], block.number)
             deck = np.setdiff1d(np.arange(DECK_SIZE, dtype=np.uint8), holding)
-            _count_sharers(
-                holding, deck, random_words(rng, block.size, 5 + 2 * _OPPONENTS), sharers
-            )
+            words = random_words(rng, block.size, BOARD_SIZE + 2 * _OPPONENTS)
+            _count_sharers(holding, deck, words, sharers)
         return sharers
 
     hands = range(len(STARTING_HANDS))
@@ -60,23 +56,14 @@ def preflop_equity(
         chance = chances[:, opponents - 1]
         equity = (chance * shares).sum(axis=1)
         variance = (chance * (shares - equity[:, None]) ** 2).sum(axis=1)
-        columns = {
-            "win": chance[:, 1],
-            "tie": chance[:, 2:].sum(axis=1),
-            "equity": equity,
-            "std_error": np.sqrt(variance / (trials - 1)),
-        }
+        columns = {"win": chance[:, 1], "tie": chance[:, 2:].sum(axis=1), "equity": equity}
+        columns["std_error"] = np.sqrt(variance / (trials - 1))
         tables.append(pd.DataFrame({"hand": STARTING_HANDS, "opponents": opponents, **columns}))
     return {"table": pd.concat(tables, ignore_index=True)}
 
 
 @kernel
-def _count_sharers(
-    holding: NDArray[np.uint8],
-    deck: NDArray[np.uint8],
-    words: NDArray[np.uint32],
-    counts: NDArray[np.int64],
-) -> None:
+def _count_sharers(holding: Integers, deck: Integers, words: Integers, counts: Integers) -> None:
     """Deal a board and nine opponents for each row of `words` (deals, 23), and count who wins.
 
     `counts[n - 1, k]` is the deals in which, against the first n, `holding` is one of k winners,

@@ -7,8 +7,6 @@ from the river when it is first asked for.
 """
 
 import os
-import sys
-from collections.abc import Callable
 from functools import cache
 from math import prod
 from threading import Lock
@@ -17,23 +15,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlab.cards.evaluator import BIT, KEY, strength
-from pokerlab.deals.boards import HIGH_KIND, LOW_KIND, PAIR, Boards
+from pokerlab.cards.evaluator import BIT, BY_RANKS, KEY, strength_in
+from pokerlab.deals.boards import HIGH_KIND, LOW_KIND, PAIR, Boards, tree_arrays
 from pokerlab.deals.streets import OPPOSING_HOLDINGS, Street, Ties
-from pokerlab.deals.tree import Tree, tree_arrays
-from pokerlab.runtime import map_threads
+from pokerlab.deals.tree import Tree
 from pokerlab.runtime.arrays import Arrays, Floats, Integers, cached_arrays
 from pokerlab.runtime.jit import kernel
+from pokerlab.runtime.sampling import map_threads
 
 THREADS = min(4, os.cpu_count() or 1)
+States = Integers | slice
+"""Some states of one street, by number."""
 _BEFORE_THE_RIVER = (Street.TURN, Street.FLOP, Street.PREFLOP)
 _RIVER_KINDS = 26  # A river has one live suit at most.
 _RIVER_STATES = _RIVER_KINDS * (_RIVER_KINDS + 1) // 2
 _TIE_BITS = 10
 """A state's score is its wins, shifted past its ties."""
 _BOARDS_A_PART = 1024
-Ranking = Callable[[Integers, Integers, Integers, Integers], None]
-"""A kernel that stands in for `_rank`, to count showdowns under another order of hands."""
 
 
 class Tables:
@@ -44,14 +42,12 @@ class Tables:
         self._summing = Lock()
         self.tree = Tree(arrays, threads)
 
-    def win_and_tie(self, street: Street, states: Integers | slice) -> tuple[Floats, Floats]:
+    def win_and_tie(self, street: Street, states: States) -> tuple[Floats, Floats]:
         """The chances of beating and of tying one random holding."""
         wins, ties = self._counts(street, states)
         return wins / showdowns(street), ties / showdowns(street)
 
-    def equity(
-        self, street: Street, states: Integers | slice, ties: Ties, opponents: int = 1
-    ) -> Floats:
+    def equity(self, street: Street, states: States, ties: Ties, opponents: int = 1) -> Floats:
         """E[Xⁿ] for n opponents. Before the flop a tie counts as half under either rule.
 
         For n > 1 it is rounded to single precision until the river.
@@ -70,7 +66,7 @@ class Tables:
         sums = self.tree.sum_rivers(states, self._moments(Street.RIVER, ties, opponents))
         return (sums / street.branches).astype(np.float32).astype(np.float64)
 
-    def _counts(self, street: Street, states: Integers | slice) -> tuple[Integers, Integers]:
+    def _counts(self, street: Street, states: States) -> tuple[Integers, Integers]:
         return self._arrays[f"{street}_wins"][states], self._arrays[f"{street}_ties"][states]
 
     def _moments(self, street: Street, ties: Ties, power: int) -> Floats:
@@ -84,18 +80,22 @@ class Tables:
 @cache
 def stored_arrays() -> Arrays:
     """The arrays of `street_arrays`, built once and kept in the user's cache folder."""
-
-    def announced() -> Arrays:
-        print("Building the table 'streets' (once).", file=sys.stderr, flush=True)
-        return street_arrays(THREADS)
-
-    return cached_arrays("streets", __name__, announced)
+    return cached_arrays("streets", __name__, lambda: street_arrays(THREADS), announce=True)
 
 
-def street_arrays(threads: int = 1, rank: Ranking | None = None) -> Arrays:
-    """The tree of deals, with the showdowns won and tied below each of its states."""
+@cache
+def stored_tree() -> Tables:
+    """One `Tables` for all calls of the library, so that they share its sums."""
+    return Tables(stored_arrays(), THREADS)
+
+
+def street_arrays(threads: int = 1, by_ranks: Integers = BY_RANKS) -> Arrays:
+    """The tree of deals, with the showdowns won and tied below each of its states.
+
+    `by_ranks` may give another order of hands, as `strength_in` takes it.
+    """
     arrays, boards = tree_arrays()
-    arrays |= _river_arrays(boards.pop(Street.RIVER), rank or _rank, threads)
+    arrays |= _river_arrays(boards.pop(Street.RIVER), by_ranks, threads)
     tree = Tree(arrays, threads)
     holdable = {street: distinct.holdable() for street, distinct in boards.items()}
     for street in _BEFORE_THE_RIVER:
@@ -141,10 +141,10 @@ def showdowns(street: Street) -> int:
     return OPPOSING_HOLDINGS * prod(s.branches for s in _BEFORE_THE_RIVER if s >= street)
 
 
-def _river_arrays(rivers: Boards, rank: Ranking, threads: int) -> Arrays:
+def _river_arrays(rivers: Boards, by_ranks: Integers, threads: int) -> Arrays:
     """The distinct outcomes, as `river_wins` and `river_ties`, and the outcome of each state."""
     firsts = range(0, len(rivers.cards), _BOARDS_A_PART)
-    parts = list(map_threads(lambda first: _scores(rivers, rank, first), firsts, threads))
+    parts = list(map_threads(lambda first: _scores(rivers, by_ranks, first), firsts, threads))
     occurs = np.zeros(1 << 2 * _TIE_BITS, bool)
     for scores in parts:
         occurs[scores] = True
@@ -154,19 +154,20 @@ def _river_arrays(rivers: Boards, rank: Ranking, threads: int) -> Arrays:
     return {"river_outcomes": outcomes, "river_wins": wins, "river_ties": ties}
 
 
-def _scores(rivers: Boards, rank: Ranking, first: int) -> Integers:
+def _scores(rivers: Boards, by_ranks: Integers, first: int) -> Integers:
     """The wins and ties of every state on `_BOARDS_A_PART` boards, from board `first` on."""
     part = slice(first, first + _BOARDS_A_PART)
-    strengths = np.zeros((len(rivers.cards[part]), _RIVER_STATES), np.uint16)
-    rank(rivers.cards[part], rivers.unseen[part], rivers.examples[part], strengths)
+    unseen = rivers.unseen[part]
+    strengths = _rank(by_ranks, rivers.cards[part], unseen, rivers.examples[part])
     scores = np.zeros(strengths.shape, np.uint32)
-    _sweep(rivers.unseen[part], strengths, np.argsort(strengths, kind="stable"), scores)
+    _sweep(unseen, strengths, np.argsort(strengths, kind="stable"), scores)
     return scores[np.arange(_RIVER_STATES) < np.diff(rivers.first_states)[part, None]]
 
 
 @kernel
-def _rank(cards: Integers, unseen: Integers, examples: Integers, strengths: Integers) -> None:
-    """Fill `strengths` (boards, states) from the fields of `Boards`. Impossible states keep 0."""
+def _rank(by_ranks: Integers, cards: Integers, unseen: Integers, examples: Integers) -> Integers:
+    """Strengths (boards, states), from the fields of `Boards`. Impossible states have 0."""
+    strengths = np.zeros((len(cards), _RIVER_STATES), np.uint16)
     for board in range(len(cards)):
         key = bits = np.int64(0)
         for position in range(5):
@@ -177,9 +178,9 @@ def _rank(cards: Integers, unseen: Integers, examples: Integers, strengths: Inte
                 if unseen[board, a] and unseen[board, b] > (a == b):
                     # Two cards of one dead kind share an example, which can make no flush.
                     one, other = examples[board, a], examples[board, b]
-                    strengths[board, PAIR[a, b]] = strength(
-                        key + KEY[one] + KEY[other], bits | BIT[one] | BIT[other]
-                    )
+                    sums = key + KEY[one] + KEY[other], bits | BIT[one] | BIT[other]
+                    strengths[board, PAIR[a, b]] = strength_in(by_ranks, sums[0], sums[1])
+    return strengths
 
 
 @kernel

@@ -7,64 +7,20 @@ river only the numbers of wins and ties are left to matter, so states that share
 The 6.6 million turn states are never held at once: a pass takes a few turn boards at a time, from
 their flops through to their rivers.
 
-A *move* deals one kind of card onto one board. It takes all of that board's states to states of
-one longer board, each by as many cards as are left of that kind. There are 240 million such edges,
-so they are never stored: two small tables give them from the move.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pokerlab.cards.starting_hands import COMBINATIONS, HOLDINGS, STARTING_HAND_OF
-from pokerlab.deals.boards import (
-    HIGH_KIND,
-    KIND,
-    KINDS,
-    LOW_KIND,
-    PAIR,
-    PLACE_BITS,
-    Boards,
-    all_flops,
-    classify,
-    distinct_boards,
-)
+from pokerlab.cards.deck import COMBINATIONS, HOLDINGS, STARTING_HAND_OF
+from pokerlab.deals.boards import HELD, KIND, NEXT_STATE, PAIR, Moves, classify
 from pokerlab.deals.rows import Rows, add_row, as_rows, padded, zero_rows
 from pokerlab.deals.streets import Street
-from pokerlab.runtime import map_threads
 from pokerlab.runtime.arrays import Arrays, Floats, Integers
 from pokerlab.runtime.jit import kernel
-
-_Moves = NDArray[np.void]
-_MOVE = np.dtype(
-    [
-        ("first_state", np.uint32),  # of the board before the card
-        ("next_first_state", np.uint32),  # of the board after it
-        ("states", np.uint16),  # on the board before the card
-        ("kind", np.uint8),  # that is dealt
-        ("cards", np.uint8),  # of that kind, not on the board
-        ("new_places", np.uint8),  # what places 1 to 3 become, in `PLACE_BITS` each
-    ]
-)
-_OPENING = np.dtype(
-    [
-        ("first_state", np.uint32),
-        ("alike", np.uint8),  # real flops that this one stands for
-        ("places", np.uint8),
-        ("cards", np.uint64),  # a bit for each card id
-    ]
-)
-"""The move from no board to a flop."""
-
-_KINDS = np.arange(KINDS)
-_HELD = (_KINDS[:, None] == HIGH_KIND).astype(np.uint8) + (_KINDS[:, None] == LOW_KIND)
-"""`_HELD[kind, state]`: how many cards of a kind she holds."""
-# A kind is renamed as a card is whose suit is the kind's old place.
-_NEXT_KIND = KIND[:: 1 << PLACE_BITS, 4 * (_KINDS % 13) + _KINDS // 13]
-_NEXT_STATE = np.ascontiguousarray(PAIR[_NEXT_KIND[:, HIGH_KIND], _NEXT_KIND[:, LOW_KIND]])
-"""`_NEXT_STATE[new_places, state]`: her state on the longer board."""
+from pokerlab.runtime.sampling import map_threads
 
 Visit = Callable[[Street, slice, Floats], Floats]
 """Given a street, a run of its states and their rows, returns the rows to go on with."""
@@ -190,7 +146,7 @@ class Tree:
             last = min(first + _BOARDS_A_PART[street], len(first_states) - 1)
             yield _Part(slice(first, last), slice(first_states[first], first_states[last]))
 
-    def _openings(self, part: _Part) -> _Moves:
+    def _openings(self, part: _Part) -> Moves:
         openings = self._arrays["openings"][part.boards].copy()
         openings["first_state"] -= part.states.start
         return openings
@@ -203,62 +159,15 @@ class Tree:
         moves = self._moves("to_river", part, counted_in_part="first_state")
         _carry(moves, as_rows(turns), as_rows(rivers), self._arrays["river_outcomes"], down)
 
-    def _moves(self, name: str, part: _Part, counted_in_part: str) -> _Moves:
+    def _moves(self, name: str, part: _Part, counted_in_part: str) -> Moves:
         first = self._arrays[f"first_{name}"]
         moves = self._arrays[name][first[part.boards.start] : first[part.boards.stop]].copy()
         moves[counted_in_part] -= part.states.start
         return moves
 
 
-def tree_arrays() -> tuple[Arrays, dict[Street, Boards]]:
-    """The arrays that `Tree` needs, less the river's outcomes; and each street's boards."""
-    flops, openings = _deal_flops()
-    turns, to_turn = _deal_one_more(flops)
-    rivers, to_river = _deal_one_more(turns)
-    to_turn = to_turn[np.argsort(to_turn["next_first_state"], kind="stable")]
-    arrays = {
-        "openings": openings,
-        "to_turn": to_turn,
-        "to_river": to_river,
-        # Where each turn board's moves begin.
-        "first_to_turn": np.searchsorted(to_turn["next_first_state"], turns.first_states),
-        "first_to_river": np.searchsorted(to_river["first_state"], turns.first_states),
-    }
-    boards = {Street.FLOP: flops, Street.TURN: turns, Street.RIVER: rivers}
-    for street, distinct in boards.items():
-        arrays[f"{street}_signatures"] = distinct.signatures
-        arrays[f"{street}_first_states"] = distinct.first_states
-    return arrays, boards
-
-
-def _deal_flops() -> tuple[Boards, _Moves]:
-    flops, positions, _ = distinct_boards(all_flops())
-    openings = np.empty(len(flops.cards), _OPENING)
-    openings["first_state"], openings["places"] = flops.first_states[:-1], flops.places
-    openings["alike"] = np.bincount(positions)
-    openings["cards"] = (1 << flops.cards.astype(np.int64)).sum(axis=1)
-    return flops, openings
-
-
-def _deal_one_more(boards: Boards) -> tuple[Boards, _Moves]:
-    """The next street's boards, and the moves that lead to them, by board and kind."""
-    board, kind = np.nonzero(boards.unseen)
-    longer = np.column_stack([boards.cards[board], boards.examples[board, kind]])
-    following, reached, places = distinct_boards(longer)
-
-    moves = np.empty(len(board), _MOVE)
-    moves["first_state"] = boards.first_states[board]
-    moves["next_first_state"] = following.first_states[reached]
-    moves["states"] = np.diff(boards.first_states)[board]
-    moves["kind"], moves["cards"] = kind, boards.unseen[board, kind]
-    shifts = np.arange(0, 4 * PLACE_BITS, PLACE_BITS, dtype=np.uint8)[:, None]
-    old, new = boards.places[board] >> shifts & 3, places >> shifts & 3  # by suit and move
-    moves["new_places"] = (new << PLACE_BITS * old).sum(axis=0) >> PLACE_BITS  # Dead stays dead.
-    return following, moves
-
-
 @kernel
-def _carry(moves: _Moves, shorter: Rows, longer: Rows, outcomes: Integers, down: bool) -> None:
+def _carry(moves: Moves, shorter: Rows, longer: Rows, outcomes: Integers, down: bool) -> None:
     """A sparse matrix product: add rows along each edge of `moves`, times the cards that make it.
 
     `shorter` and `longer` are (states, columns), before and after the card. `down` adds the first
@@ -266,7 +175,7 @@ def _carry(moves: _Moves, shorter: Rows, longer: Rows, outcomes: Integers, down:
     """
     for move in moves:
         first, next_first = np.uint64(move["first_state"]), np.uint64(move["next_first_state"])
-        held, next_state = _HELD[move["kind"]], _NEXT_STATE[move["new_places"]]
+        held, next_state = HELD[move["kind"]], NEXT_STATE[move["new_places"]]
         unseen = np.int64(move["cards"])
         for state in range(np.uint64(move["states"])):
             cards = unseen - held[state]
@@ -280,7 +189,7 @@ def _carry(moves: _Moves, shorter: Rows, longer: Rows, outcomes: Integers, down:
 
 
 @kernel
-def _carry_openings(openings: _Moves, hands: Rows, flops: Rows, down: bool) -> None:
+def _carry_openings(openings: Moves, hands: Rows, flops: Rows, down: bool) -> None:
     """Like `_carry`, between `hands` (169, columns) and `flops` (flop states, columns)."""
     for flop in openings:
         kind = KIND[flop["places"]]
@@ -298,7 +207,7 @@ def _carry_openings(openings: _Moves, hands: Rows, flops: Rows, down: bool) -> N
 
 @kernel
 def _sum_rivers(
-    moves: _Moves, spans: Integers, outcomes: Integers, values: Floats, sums: Floats
+    moves: Moves, spans: Integers, outcomes: Integers, values: Floats, sums: Floats
 ) -> None:
     """Fill `sums` (states,) with the total of `values` (river outcomes,) below a few turn states.
 
@@ -309,8 +218,8 @@ def _sum_rivers(
         for position in range(spans[row, 1], spans[row, 2]):
             move = moves[position]
             state = np.uint64(spans[row, 0] - move["first_state"])
-            reached = move["next_first_state"] + _NEXT_STATE[move["new_places"], state]
-            cards = np.int64(move["cards"]) - _HELD[move["kind"], state]
+            reached = move["next_first_state"] + NEXT_STATE[move["new_places"], state]
+            cards = np.int64(move["cards"]) - HELD[move["kind"], state]
             total += cards * values[outcomes[reached]]
         sums[row] = total
 

@@ -1,22 +1,21 @@
 """`analyse_game`: Alice's winnings and long run in one game, without the workflow."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Annotated
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from pokerlab.deals.tables import THREADS, Tables, stored_arrays
+from pokerlab.deals.tables import THREADS, stored_tree
 from pokerlab.game.engine import sampled_law
 from pokerlab.game.exact import action_sequences, exact_law
-from pokerlab.game.exploit import Opponent, exploit, responses_on, sample_flops
-from pokerlab.game.players import Strategy, UserStrategy, seat_strategies
+from pokerlab.game.exploit import Opponent, exploitability, responses_on, sample_flops
+from pokerlab.game.players import UserStrategy, seat_strategies
 from pokerlab.game.rules import DEFAULT_FLOPS, Flops, Game, Horizons, Stacks
 from pokerlab.game.user_strategy import Answers, StrategyFunction
-from pokerlab.longrun.deficit import LEAD_PROBABILITIES, deficit, deficit_interval, games_needed
+from pokerlab.longrun.deficit import deficit, deficit_interval, games_needed
 from pokerlab.longrun.knockout import knockout
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.runtime.settings import Probability, Seed, Settings, Whole
 
 
@@ -46,14 +45,14 @@ class GameAnalysis:
     starting stack. Without rake, that is the probability that she goes broke before Bob does."""
     match_length: dict[int, float]
     """The expected number of games in those matches."""
-    deficit_interval: dict[int, tuple[float, float]] = field(default_factory=dict)
-    games_needed_interval: dict[float, tuple[float, float]] = field(default_factory=dict)
+    deficit_interval: dict[int, tuple[float, float]]
+    games_needed_interval: dict[float, tuple[float, float]]
     """Both intervals cover the method's error, and a sample's error at 95%."""
-    knockout_error: dict[int, float] = field(default_factory=dict)
+    knockout_error: dict[int, float]
     """The most by which the method can miss `knockout` for this distribution."""
-    long_run_methods: dict[str, dict[float, str]] = field(default_factory=dict)
+    long_run_methods: dict[str, dict[float, str]]
     """How each entry of `deficit`, `games_needed` and `knockout` follows from the distribution."""
-    rake: float = 0.0
+    rake: float
     """The house's share of a pot, which every figure here allows for."""
     exploitability: float | None = None
     """If asked for, the chips a game that a Bob who knows her strategy wins, after any rake."""
@@ -104,40 +103,24 @@ def analyse_game(
     `exploit` adds her exploitability, from a sample of `flops`, or exactly if that is "all".
     Impossible values and unsupported combinations raise `InputError`.
     """
+    given: dict[str, Any] = dict(locals())
     seats = strategy, opponent_strategy
     own = [UserStrategy(Answers(seat)) if callable(seat) else None for seat in seats]
     if any(own) and "best_reply" in seats:
         raise InputError("best_reply answers a random or always player, not a function")
-    game = Game.checked(
-        {
-            "stakes": stakes,
-            "blind": blind,
-            "noise": noise,
-            "opponents": opponents,
-            # A function combines with whatever the paper's rule does.
-            "strategy": "paper" if own[0] else strategy,
-            "opponent_strategy": "paper" if own[1] else opponent_strategy,
-            "opponent_noise": opponent_noise,
-            "ties": ties,
-            "preflop_threshold": preflop_threshold,
-            "rake": rake,
-            "rake_cap": rake_cap,
-        }
-    )
-    asked = _Question.checked(
-        {"p": p, "horizons": horizons, "stacks": stacks, "games": games, "seed": seed}
-        | {
-            "exploit": exploit or flops is not None,
-            "flops": DEFAULT_FLOPS if flops is None else flops,
-        }
-    )
+    # A function combines with whatever the paper's rule does.
+    given |= {seat: "paper" for seat in ("strategy", "opponent_strategy") if callable(given[seat])}
+    given["exploit"] = exploit or flops is not None
+    given["flops"] = DEFAULT_FLOPS if flops is None else flops
+    game = Game.checked({name: given[name] for name in given if name in Game.model_fields})
+    asked = _Question.checked({name: given[name] for name in _Question.model_fields})
     # `game` names a function as the paper's rule, so it cannot rule out noise on one.
     enumerable = game.is_enumerable and not (own[0] and game.noise)
     if asked.exploit and not enumerable:
         cause = "your own strategy without noise" if game.opponents == 1 else "one opponent"
         raise InputError(f"exploitability is found only for {cause}")
 
-    tables = _tables()
+    tables = stored_tree()
     named = seat_strategies(game, asked.p, tables)
     strategies = [own[min(seat, 1)] or each for seat, each in enumerate(named)]
     if game.has_exact_law and enumerable and asked.games is None:
@@ -147,8 +130,8 @@ def analyse_game(
         law = sampled_law(game, strategies, tables, size, asked.seed, "game")
 
     behind = deficit(law, asked.horizons)
-    ends = [end.tolist() for end in deficit_interval(law, asked.horizons)]
-    leads = dict(zip(LEAD_PROBABILITIES, games_needed(law), strict=True))
+    lows, highs = (end.tolist() for end in deficit_interval(law, asked.horizons))
+    leads = games_needed(law)
     matches = {chips: knockout(law, chips) for chips in asked.stacks if game.opponents == 1}
     analysis = GameAnalysis(
         method=law.method,
@@ -162,9 +145,7 @@ def analyse_game(
         games_needed={level: lead.games for level, lead in leads.items()},
         knockout={chips: match.probability for chips, match in matches.items()},
         match_length={chips: match.expected_games for chips, match in matches.items()},
-        deficit_interval={
-            n: (low, high) for n, low, high in zip(asked.horizons, *ends, strict=True)
-        },
+        deficit_interval=dict(zip(asked.horizons, zip(lows, highs, strict=True), strict=True)),
         games_needed_interval={level: (lead.low, lead.high) for level, lead in leads.items()},
         knockout_error={chips: match.error for chips, match in matches.items()},
         long_run_methods={
@@ -174,20 +155,11 @@ def analyse_game(
         },
         rake=game.rake,
     )
-    return _exploited(analysis, game, strategies[0], tables, asked) if asked.exploit else analysis
+    if not asked.exploit:
+        return analysis
 
-
-@cache
-def _tables() -> Tables:
-    """One `Tables` for all calls, so that they share its sums and the last induction."""
-    return Tables(stored_arrays(), THREADS)
-
-
-def _exploited(
-    analysis: GameAnalysis, game: Game, alice: Strategy, tables: Tables, asked: _Question
-) -> GameAnalysis:
-    opponent, sample = Opponent(game, alice, tables), sample_flops(asked.flops, asked.seed)
-    found = exploit(opponent, sample, responses_on(opponent, sample.cards, THREADS))
+    alice, sample = Opponent(game, strategies[0], tables), sample_flops(asked.flops, asked.seed)
+    found = exploitability(alice, sample, responses_on(alice, sample.cards, THREADS))
     return replace(
         analysis,
         exploitability=found.value,

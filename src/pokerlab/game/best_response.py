@@ -15,12 +15,12 @@ from pokerlab.deals.streets import Street
 from pokerlab.deals.tables import Tables
 from pokerlab.game.exact import betting_chances
 from pokerlab.game.flop import DEALS, POSSIBLE, Flop, facing
-from pokerlab.game.lanes import HALF, LANES, Singles, filled
+from pokerlab.game.lanes import HALF, LANES, filled
 from pokerlab.game.payoffs import SHOWDOWN, BettingTree
 from pokerlab.game.players import Strategy
 from pokerlab.game.river import RiverPlay, Rivers, best_on_rivers, empty_sums, tally_rivers
 from pokerlab.game.rules import Game
-from pokerlab.runtime.arrays import Floats
+from pokerlab.runtime.arrays import Floats, Singles
 
 _UNSEEN_TURNS, _UNSEEN_RIVERS = 45, 44
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.random import Generator
 
 from pokerlab.cards.categories import WORST_STRENGTH
 from pokerlab.cards.dealing import deal
@@ -22,21 +22,20 @@ from pokerlab.runtime.sampling import Block, blocks, stream
 BLOCK_SIZE = 10_000
 
 
-@dataclass(frozen=True)
-class Deals:
-    held: NDArray[np.uint8]
+class Deals(NamedTuple):
+    held: Integers
     """By game, seat and card."""
-    board: NDArray[np.uint8]
+    board: Integers
     numbers: Integers
     """Each game's place in its pool, which says who has the blind."""
 
     @classmethod
-    def shuffled(cls, rng: np.random.Generator, seats: int, first: int, count: int) -> "Deals":
+    def shuffled(cls, rng: Generator, seats: int, first: int, count: int) -> "Deals":
         cards = deal(rng, count, 2 * seats + 5)
         held = cards[:, :-5].reshape(count, seats, 2)
         return cls(held, cards[:, -5:], np.arange(first, first + count))
 
-    def strengths(self) -> NDArray[np.int16]:
+    def strengths(self) -> Integers:
         """By seat and game, the strength of the hand at the showdown."""
         hands = np.empty((len(self.board), 7), np.uint8)
         hands[:, 2:] = self.board
@@ -47,11 +46,12 @@ class Deals:
         return strengths
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(NamedTuple):
     """The last axis of each array is the game."""
 
-    actions: NDArray[np.uint8]
+    deals: Deals
+
+    actions: Integers
     """By street and seat: 0 for no decision, 1 for a check and 2 for a bet."""
     equity: Floats
     """Alice's equity by street, before any noise; NaN where she had no decision."""
@@ -62,11 +62,7 @@ class Played:
 
 
 def play(
-    game: Game,
-    strategies: Sequence[Strategy],
-    deals: Deals,
-    tables: Tables,
-    rng: np.random.Generator,
+    game: Game, strategies: Sequence[Strategy], deals: Deals, tables: Tables, rng: Generator
 ) -> Played:
     count, seats = deals.held.shape[:2]
     still_in = np.ones((seats, count), bool)
@@ -103,7 +99,7 @@ def play(
     shown = np.where(still_in, deals.strengths(), WORST_STRENGTH + 1)
     winners = shown == shown.min(axis=0)
     results = winnings(game, paid.sum(axis=0), paid, winners, winners.sum(axis=0))
-    return Played(actions, alice_equity, results, paid)
+    return Played(deals, actions, alice_equity, results, paid)
 
 
 def _equity(
@@ -130,20 +126,16 @@ def played_blocks(
     game: Game, strategies: Sequence[Strategy], tables: Tables, games: int, seed: int, *names: str
 ) -> Iterator[Played]:
     for block in blocks(games, BLOCK_SIZE):
-        yield deal_and_play(game, strategies, block, tables, stream(seed, *names, block.number))[1]
+        yield deal_and_play(game, strategies, block, tables, stream(seed, *names, block.number))
 
 
 def deal_and_play(
-    game: Game,
-    strategies: Sequence[Strategy],
-    block: Block,
-    tables: Tables,
-    rng: np.random.Generator,
-) -> tuple[Deals, Played]:
+    game: Game, strategies: Sequence[Strategy], block: Block, tables: Tables, rng: Generator
+) -> Played:
     deals = Deals.shuffled(rng, game.opponents + 1, block.start, block.size)
-    return deals, play(game, strategies, deals, tables, rng)
+    return play(game, strategies, deals, tables, rng)
 
 
-def counted(winnings: Floats) -> dict[float, int]:
-    values, counts = np.unique(winnings, return_counts=True)
-    return dict(zip(values.tolist(), counts.tolist(), strict=True))
+def counted(values: Floats | Integers) -> dict[Any, int]:
+    distinct, counts = np.unique(values, return_counts=True)
+    return dict(zip(distinct.tolist(), counts.tolist(), strict=True))

@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from pokerlab.cards.starting_hands import COMBINATIONS, STARTING_HAND_OF
+from pokerlab.cards.deck import COMBINATIONS, STARTING_HAND_OF
 from pokerlab.deals.streets import Street
 from pokerlab.deals.tables import Tables
 from pokerlab.game.best_response import Subgame
@@ -18,8 +18,8 @@ from pokerlab.game.flop import Flop
 from pokerlab.game.payoffs import betting_tree
 from pokerlab.game.rules import Game, Stakes
 from pokerlab.game.solver import FlopSolver
-from pokerlab.runtime import map_threads, tracked
 from pokerlab.runtime.arrays import Floats, Integers
+from pokerlab.runtime.sampling import map_threads, tracked
 
 _ROUNDS, _ITERATIONS = 5, 16
 _UNDECIDED = 0.02

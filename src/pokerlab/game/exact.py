@@ -14,9 +14,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from pokerlab.cards.starting_hands import COMBINATIONS
+from pokerlab.cards.deck import COMBINATIONS
 from pokerlab.deals.streets import Street
-from pokerlab.deals.tables import Tables
+from pokerlab.deals.tables import States, Tables
 from pokerlab.game.payoffs import betting_tree, heads_up_endings
 from pokerlab.game.players import Spots, Strategy
 from pokerlab.game.rules import Game
@@ -74,12 +74,7 @@ def _enumerate(game: Game, strategy: Strategy, tables: Tables, *, forced: bool) 
 
 
 def betting_chances(
-    game: Game,
-    alice: Strategy,
-    tables: Tables,
-    street: Street,
-    states: Integers | slice,
-    pots: Integers,
+    game: Game, alice: Strategy, tables: Tables, street: Street, states: States, pots: Integers
 ) -> Floats:
     """Alice's probability of betting, (states, pots). She is asked once about a pot that recurs."""
     equity = tables.equity(street, states, game.ties)

@@ -8,18 +8,16 @@ Arrays are (histories, turns, holdings), with a single turn on the flop.
 """
 
 from functools import cached_property
-from itertools import combinations, permutations
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pokerlab.cards.deck import DECK_SIZE, card_name
+from pokerlab.cards.deck import DECK_SIZE, RENAMINGS, STARTING_HAND_OF, card_name, renamed_positions
 from pokerlab.cards.evaluator import BIT, KEY, strength
-from pokerlab.cards.starting_hands import STARTING_HAND_OF
 from pokerlab.deals.streets import Street
 from pokerlab.deals.tables import Tables
-from pokerlab.game.lanes import Singles
-from pokerlab.runtime.arrays import Floats, Integers
+from pokerlab.runtime.arrays import Floats, Integers, Singles
 from pokerlab.runtime.jit import kernel
 
 CARDS, ON_A_RIVER = DECK_SIZE - 3, 1081
@@ -28,10 +26,6 @@ DEALS = len(PAIRS) * ON_A_RIVER
 """Ways to give both players a holding."""
 _HOLDS = (PAIRS[:, :, None] == np.arange(CARDS)).any(axis=1)
 POSSIBLE = {Street.FLOP: np.ones((1, len(PAIRS)), bool), Street.TURN: ~_HOLDS.T.copy()}
-_PAIR_OF = np.zeros((CARDS, CARDS), np.int64)
-_PAIR_OF[*PAIRS.T] = _PAIR_OF[*PAIRS.T[::-1]] = np.arange(len(PAIRS))
-_SUITS = np.array(list(permutations(range(4))))
-_RENAMINGS = np.arange(DECK_SIZE) // 4 * 4 + np.tile(_SUITS, DECK_SIZE // 4)
 
 
 class Ranking(NamedTuple):
@@ -65,9 +59,9 @@ class Flop:
         self._states = self._tree.states(Street.FLOP, self.held, np.tile(cards, (len(PAIRS), 1)))
         self.equity = tables.equity(Street.FLOP, self._states, "half")
 
-        renamings = _RENAMINGS[np.isin(_RENAMINGS[:, cards], cards).all(axis=1)]
+        renamings = RENAMINGS[np.isin(RENAMINGS[:, cards], cards).all(axis=1)]
         turns = np.searchsorted(self._left, renamings[:, self._left])
-        pairs = _PAIR_OF[turns[:, PAIRS[:, 0]], turns[:, PAIRS[:, 1]]]
+        pairs = renamed_positions(PAIRS, turns)
         if weights is not None:
             kept = (weights[*self.held.T][pairs] == weights[*self.held.T]).all(axis=1)
             turns, pairs = turns[kept], pairs[kept]
@@ -113,7 +107,7 @@ class Flop:
 
 def flop_name(cards: Integers) -> str:
     """A name such as `Ks9h4d`, the same for all suit-isomorphic flops."""
-    return "".join(map(card_name, max(np.sort(_RENAMINGS[:, cards])[:, ::-1].tolist())))
+    return "".join(map(card_name, max(np.sort(RENAMINGS[:, cards])[:, ::-1].tolist())))
 
 
 def facing(reach: Any, holds: Any = _HOLDS) -> Any:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlab.cards.starting_hands import COMBINATIONS
+from pokerlab.cards.deck import COMBINATIONS
 from pokerlab.deals.streets import Street
 from pokerlab.deals.tables import Tables
 from pokerlab.game.payoffs import SHOWDOWN, betting_tree, heads_up_outcomes
 from pokerlab.game.rules import Game
-from pokerlab.runtime.arrays import Floats
+from pokerlab.runtime.arrays import Flags, Floats
 from pokerlab.runtime.jit import kernel
 
 _INDIFFERENT = 1e-9  # She bets when only rounding separates the two choices.
@@ -25,7 +25,7 @@ _CHOICE = np.dtype(
 
 @dataclass(frozen=True)
 class Policy:
-    bets: dict[tuple[Street, int], NDArray[np.bool_]]
+    bets: dict[tuple[Street, int], Flags]
     """By street and pot, whether she bets in each state."""
     value: float
     """Her expected chips a game, counting ties as the tie rule does."""
@@ -82,9 +82,7 @@ def _choices(game: Game, street: Street, chance: float) -> NDArray[np.void]:
 
 
 @kernel
-def _decide(
-    choices: NDArray[np.void], later: Floats, values: Floats, bets: NDArray[np.bool_]
-) -> None:
+def _decide(choices: NDArray[np.void], later: Floats, values: Floats, bets: Flags) -> None:
     """One step of backward induction: in each state and pot, take the better of check and bet.
 
     `later` (states, next pots) is the next street's values, summed over the cards to come. The

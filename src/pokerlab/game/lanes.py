@@ -12,9 +12,9 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, overload, register_model
-from numpy.typing import NDArray
 
-Singles = NDArray[np.float32]
+from pokerlab.runtime.arrays import Singles
+
 LANES, HALF = 8, 4
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pokerlab.deals.streets import Street
 from pokerlab.game.rules import Game
-from pokerlab.runtime.arrays import Integers
+from pokerlab.runtime.arrays import Flags, Integers
 
 SHOWDOWN = len(Street)
 _BOTH_CHECK_OR_BOTH_BET = np.array([[False, True], [False, True]])
@@ -16,7 +15,7 @@ Amounts = Any
 """A number, or an array with one for each game."""
 
 
-def matched_bets(game: Game, street: Street, bets: NDArray[np.bool_]) -> Integers:
+def matched_bets(game: Game, street: Street, bets: Flags) -> Integers:
     """What `bets` (seats, games) put into the pot: the stake each, but a lone bet is returned."""
     return np.int32(game.stakes[street]) * (bets & (bets.sum(axis=0) > 1))
 

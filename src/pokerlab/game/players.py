@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.special import ndtr
 
 from pokerlab.deals.streets import Street
-from pokerlab.deals.tables import Tables
+from pokerlab.deals.tables import States, Tables
 from pokerlab.game.catalogue import source_of
 from pokerlab.game.induction import Policy, solve
 from pokerlab.game.rules import Game
@@ -26,7 +26,7 @@ class Spots:
     street: Street
     pot: int | Integers
     opponents: int | Integers
-    states: Integers | slice
+    states: States
     equity: Floats
 
 

@@ -11,17 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pokerlab.game.flop import Ranking
-from pokerlab.game.lanes import (
-    LANES,
-    Singles,
-    filled,
-    larger,
-    load,
-    load_halves,
-    store,
-    store_halves,
-)
+from pokerlab.game.lanes import LANES, filled, larger, load, load_halves, store, store_halves
 from pokerlab.game.river import Lanes, Rivers, Sums, act, action_values, places, sweep, turn_rows
+from pokerlab.runtime.arrays import Singles
 from pokerlab.runtime.jit import Integer, inlined_kernel, kernel
 
 _TINY = 1e-20

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pokerlab.game.flop import CARDS, ON_A_RIVER, PAIRS, Ranking
-from pokerlab.game.lanes import LANES, Singles, larger, load, load_halves, store, store_halves
-from pokerlab.runtime.arrays import Integers
+from pokerlab.game.lanes import LANES, larger, load, load_halves, store, store_halves
+from pokerlab.runtime.arrays import Integers, Singles
 from pokerlab.runtime.jit import Integer, inlined_kernel, kernel
 
 Lanes = Any

@@ -1,18 +1,10 @@
 """The rules of one game, who plays it how, and the limits on what may be asked about it."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    PlainSerializer,
-    ValidatorFunctionWrapHandler,
-    WrapValidator,
-    model_validator,
-)
+from pydantic import Field, PlainSerializer, WrapValidator, model_validator
 
 from pokerlab.cards.deck import MAX_PLAYERS
 from pokerlab.deals.streets import Street, Ties
@@ -25,27 +17,23 @@ from pokerlab.runtime.settings import (
     Settings,
     Whole,
     Word,
-    is_off,
+    off_or,
 )
 
 DEFAULT_FLOPS, DISTINCT_FLOPS = 48, 1755
-Stakes = Annotated[
-    Series[Annotated[Whole, Field(ge=1, le=1000)]], Field(min_length=4, max_length=4)
-]
+Stake = Annotated[Whole, Field(ge=1, le=1000)]
+Stakes = Annotated[Series[Stake], Field(min_length=4, max_length=4)]
 Noise = Annotated[Real, Field(ge=0, le=10)]
 Streets = Choices[Word[Literal["preflop", "flop", "turn", "river"]]]
 PreflopThreshold = Word[Literal["printed", "pot_odds"]]
 Games = Annotated[Whole, Field(ge=2, le=1_000_000_000)]
 BettingChances = Annotated[Choices[Probability], Field(min_length=1, max_length=101)]
-Stacks = Annotated[
-    Choices[Annotated[Whole, Field(ge=1, le=2000)]], Field(min_length=1, max_length=50)
-]
-Horizons = Annotated[
-    Choices[Annotated[Whole, Field(ge=1, le=10_000)]], Field(min_length=1, max_length=50)
-]
+_UP_TO_FIFTY = Field(min_length=1, max_length=50)
+Stacks = Annotated[Choices[Annotated[Whole, Field(ge=1, le=2000)]], _UP_TO_FIFTY]
+Horizons = Annotated[Choices[Annotated[Whole, Field(ge=1, le=10_000)]], _UP_TO_FIFTY]
 
 
-def _all_or_a_count(given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+def _all_or_a_count(given: Any, validate: Callable[[Any], Any]) -> Any:
     return "all" if str(given).strip().lower() == "all" else validate(given)
 
 
@@ -55,22 +43,12 @@ Flops = Annotated[
 """A number, or the word `all`."""
 
 
-def _cap(given: Any) -> Any:
-    return None if is_off(given) or str(given).strip().lower() in ("none", "inf", "") else given
+RakeCap = Annotated[Annotated[Real, Field(ge=0)] | None, off_or("none", "inf", "")]
 
 
-RakeCap = Annotated[Annotated[Real, Field(ge=0)] | None, BeforeValidator(_cap)]
-
-
-def check_name(name: object, taken: Iterable[str], what: str) -> None:
-    """Refuse a name that would be unsafe in a file name, or clash where case is ignored."""
-    if not (isinstance(name, str) and re.fullmatch(r"[A-Za-z0-9][\w-]{0,39}", name, re.A)):
-        raise ValueError(
-            f"{name!r} cannot name a {what}: use text of up to 40 letters, digits, "
-            "_ and -, starting with a letter or digit"
-        )
-    if name.lower() in map(str.lower, taken):
-        raise ValueError(f"{name!r} differs from another {what}'s name only in case")
+def stakes_label(stakes: Iterable[object]) -> str:
+    """As tables and file names have them: `1-2-4-8`."""
+    return "-".join(map(str, stakes))
 
 
 class Game(Settings):
@@ -180,11 +158,6 @@ class Game(Settings):
 
     def bet_chances(self, seat: int, p: float, *, has_blind: bool = False) -> tuple[float, ...]:
         """How often, street by street, a card-blind player in `seat` bets."""
-        return tuple(
-            1.0
-            if not self.kind_of(seat).uses_p
-            or (seat and str(street) in self.opponents_always_bet)
-            or (has_blind and street is Street.PREFLOP)
-            else p
-            for street in Street
-        )
+        forced = {*(self.opponents_always_bet if seat else ()), *["preflop"] * has_blind}
+        chance = p if self.kind_of(seat).uses_p else 1.0
+        return tuple(1.0 if str(street) in forced else chance for street in Street)

@@ -13,10 +13,10 @@ from pokerlab.deals.streets import Street
 from pokerlab.game.best_response import Play, Subgame, by_turn, reaches
 from pokerlab.game.exploit import FlopResponse, respond
 from pokerlab.game.flop import DEALS, POSSIBLE
-from pokerlab.game.lanes import LANES, Singles
+from pokerlab.game.lanes import LANES
 from pokerlab.game.regrets import Regrets, discounts, match_regrets, update_regrets, update_rivers
 from pokerlab.game.river import RiverPlay, empty_sums
-from pokerlab.runtime.arrays import Floats
+from pokerlab.runtime.arrays import Floats, Singles
 
 ITERATION_LIMIT = 1000
 _SHAPES = {street: (2**n, *each.shape) for n, (street, each) in enumerate(POSSIBLE.items())}

@@ -13,9 +13,9 @@ import numpy as np
 
 from pokerlab.deals.streets import OPPOSING_HOLDINGS, Street
 from pokerlab.game.catalogue import StrategyFile
+from pokerlab.runtime import InputError
 from pokerlab.runtime.arrays import Floats, Integers
 from pokerlab.runtime.cache import digest
-from pokerlab.runtime.errors import InputError
 from pokerlab.runtime.opened import Watcher
 from pokerlab.runtime.settings import nearest_known
 

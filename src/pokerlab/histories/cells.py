@@ -22,9 +22,8 @@ _NUMERIC_DATE = re.compile(
 def plain(text: str) -> str:
     """In lower case, without accents, and with one space for anything between words."""
     if not text.isascii():
-        text = "".join(
-            c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
-        )
+        parts = unicodedata.normalize("NFKD", text)
+        text = "".join(part for part in parts if not unicodedata.combining(part))
     return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
@@ -56,9 +55,8 @@ def date_in(cell: str, serial: bool = False) -> dict[str, int]:
         day, year = sorted(numbers) if max(numbers) > 31 else numbers
         return _real_days([(year, months[-1], day)] * 2)
     yearless = months and len(numbers) == 1 and numbers[0] <= 31 and len(words.split()) <= 3
-    return (
-        {"dmy": 0, "mdy": 0} if yearless or re.fullmatch(r"\d\d?(/\d\d?|\.\d\d?\.)", cell) else {}
-    )
+    is_date = yearless or re.fullmatch(r"\d\d?(/\d\d?|\.\d\d?\.)", cell)
+    return {"dmy": 0, "mdy": 0} if is_date else {}
 
 
 def _real_days(readings: Iterable[tuple[int, int, int]]) -> dict[str, int]:

@@ -20,7 +20,7 @@ from charset_normalizer import from_bytes
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 from xopen import xopen
 
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 
 MAX_BYTES = 20 * 10**9
 """In all, on disk or unpacked."""

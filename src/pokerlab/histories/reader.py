@@ -2,19 +2,19 @@
 
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pokerlab.histories.files import TextFile, split_rows, text_files
 from pokerlab.histories.hands import irc, phh, pokernow, site_text
-from pokerlab.histories.hands.hand import Hand
+from pokerlab.histories.hands.hand import Found, Hand
 from pokerlab.histories.sessions import Session
-from pokerlab.histories.skips import Reason, Skipped
+from pokerlab.histories.skips import Reason, SkipError, Skipped
 from pokerlab.histories.tables.grid import separator_of
 from pokerlab.histories.tables.options import TableOptions
 from pokerlab.histories.tables.reading import Grids, read_tables
-from pokerlab.runtime import progress
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
+from pokerlab.runtime.sampling import progress
 
 _FORMATS = (
     "PokerStars and GGPoker text in English, PokerNow's files, PHH, the IRC poker database, "
@@ -55,7 +55,7 @@ class Reader:
                 yield from self._file(file)
         if self._irc.months:
             self.notes.append(irc.NOTE)
-            yield from self._irc_hands(self._irc.finish())
+            yield from self._counted(self._irc.finish())
         self._pokernow.name_players([hand for _, hand in self._pokernow_hands])
         yield from self._pokernow_hands
         self.notes += self._pokernow.notes
@@ -67,10 +67,9 @@ class Reader:
 
     def _sessions(self, paths: Sequence[Path]) -> list[tuple[str, Session]]:
         if self.any_history:
-            names = (file.name for file, _ in self._grids)
-            self.skipped += [
-                Skipped(Reason.TABLE_AMONG_HANDS, n, 1, "give it alone") for n in names
-            ]
+            for file, _ in self._grids:
+                self._skip(file, Reason.TABLE_AMONG_HANDS, "give it alone")
+
             return []
         command = shlex.join(["pokerlab", "skill", *map(str, paths), *self.other_options])
         sessions, skipped, notes, self.by_hands = read_tables(self._grids, self.options, command)
@@ -81,7 +80,8 @@ class Reader:
     def _file(self, file: TextFile) -> Iterator[tuple[str, Hand]]:
         head = "\n".join(line[:400] for line in file.head.split("\n", 1000)[:1000])
         if irc.SIGNATURE.match(head):
-            yield from self._irc_hands(self._irc.read(file))
+            self.any_history = True
+            yield from self._counted(self._irc.read(file))
         elif head.count("\0") > len(head) / 500 + 1 or head.startswith("\0"):
             self._skip(file, Reason.UNKNOWN_FORMAT, "it is not text, .xlsx or .ods")
         elif phh.SIGNATURE.search(head):
@@ -92,12 +92,10 @@ class Reader:
             self._pokernow_hands += self._hands(file, pokernow.read_json(file))
         elif site_text.HEADER.search(head):
             yield from self._hands(file, site_text.read_site_text(file))
-        elif site := next(
-            (s for s, sign in _OTHER_SITES.items() if re.search(f"(?m){sign}", head)), None
-        ):
-            self._skip(file, Reason.UNKNOWN_SITE, site)
+        elif sites := [site for site, sign in _OTHER_SITES.items() if re.search(sign, head, re.M)]:
+            self._skip(file, Reason.UNKNOWN_SITE, sites[0])
         elif site_text.FOREIGN_HEADER.search(head):
-            yield from self._counted(file.name, site_text.read_site_text(file))
+            yield from self._counted(site_text.read_site_text(file))
         elif re.match(r"\s*(PokerStars )?Tournament #", head):
             self._skip(file, Reason.TOURNAMENT, "a summary")
         elif separator := separator_of(file):
@@ -105,32 +103,22 @@ class Reader:
             self._grids.append((file._replace(separator=separator), rows))
         else:
             start = head.strip().partition("\n")[0][:80]
-            self._skip(
-                file, Reason.UNKNOWN_FORMAT, f"it starts {start!r}" if start else "it is empty"
-            )
+            detail = f"it starts {start!r}" if start else "it is empty"
+            self._skip(file, Reason.UNKNOWN_FORMAT, detail)
 
     def _skip(self, file: TextFile, reason: Reason, detail: str) -> None:
         self.skipped.append(Skipped(reason, file.name, 1, detail))
 
-    def _hands(
-        self, file: TextFile, found: Iterable[tuple[int, Hand | Skipped]]
-    ) -> Iterator[tuple[str, Hand]]:
+    def _hands(self, file: TextFile, found: Found) -> Iterator[tuple[str, Hand]]:
         self.any_history, before = True, len(self._seen) + len(self.skipped)
-        yield from self._counted(file.name, found)
+        yield from self._counted(found)
         if len(self._seen) + len(self.skipped) == before:
             self._skip(file, Reason.CUT_SHORT, "it holds no hand")
 
-    def _irc_hands(self, found: irc.Found) -> Iterator[tuple[str, Hand]]:
-        self.any_history = True
+    def _counted(self, found: Found) -> Iterator[tuple[str, Hand]]:
         for name, line, item in found:
-            yield from self._counted(name, [(line, item)])
-
-    def _counted(
-        self, name: str, found: Iterable[tuple[int, Hand | Skipped]]
-    ) -> Iterator[tuple[str, Hand]]:
-        for line, item in found:
-            if isinstance(item, Skipped):
-                self.skipped.append(item)
+            if isinstance(item, SkipError):
+                self.skipped.append(Skipped(item.args[0], name, line, *item.args[1:]))
             elif item.key in self._seen:
                 self.skipped.append(Skipped(Reason.SEEN_BEFORE, name, line))
             else:

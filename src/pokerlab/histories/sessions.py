@@ -146,11 +146,10 @@ def _nights(ledgers: list[Log]) -> Found:
     holders: dict[str, str] = {}  # Of two people with one nickname, the first to sit keeps it.
     in_order = sorted(sittings.values(), key=lambda sitting: sitting.start or math.inf)
     for start, end, file, label, session in in_order:
-        nickname = names[label].rpartition(" @ ")[0] if names[label] in seated else ""
         name = names[label]
-        session.player = (
-            nickname if nickname and holders.setdefault(nickname, name) == name else name
-        )
+        nickname = name.rpartition(" @ ")[0] if name in seated else ""
+        keeps_it = nickname and holders.setdefault(nickname, name) == name
+        session.player = nickname if keeps_it else name
         busy, people = night_of.get(file, (start, {}))
         people = {} if start - busy > _NEW_NIGHT else people
         night_of[file] = max(busy, end, start), people
@@ -170,14 +169,10 @@ def _sittings(ledger: Log) -> Iterator[tuple[object, _Sitting]]:
     last_day, copies = max(session.when for session in ledger.sessions), Counter[object]()
     for own, start, end, session in zip(ids, starts, ends, ledger.sessions, strict=True):
         copies[key := (own, start or game, bool(start))] += 1
-        session.when, label = (
-            session.when or last_day,
-            f"{session.player} @ {own or session.player}",
-        )
-        yield (
-            (key, copies[key]),
-            _Sitting(_seconds(start), _seconds(end), ledger.name, label, session),
-        )
+        session.when = session.when or last_day
+        label = f"{session.player} @ {own or session.player}"
+        sitting = _Sitting(_seconds(start), _seconds(end), ledger.name, label, session)
+        yield (key, copies[key]), sitting
 
 
 def _seconds(cell: str) -> int:

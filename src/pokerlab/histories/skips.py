@@ -34,7 +34,4 @@ class Skipped(NamedTuple):
 
 
 class SkipError(Exception):
-    """Raised while one hand is read, and caught where its place is known."""
-
-    def at(self, file: str, line: int) -> Skipped:
-        return Skipped(self.args[0], file, line, *self.args[1:])
+    """A `Reason` and perhaps a detail, from a reader that does not know where the hand lies."""

@@ -5,16 +5,16 @@ authors' size would give? All values of one experiment are judged under one read
 A verdict is borderline if moving our own estimate by `MARGIN` of its standard errors changes it.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, replace
 from enum import StrEnum
 from itertools import product
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import pandas as pd
 
+from pokerlab.ledger.evidence import NO_BAND, AnyEvidence, Band, Evidence, NotComparable
 from pokerlab.ledger.notation import (
     Formula,
     Kind,
@@ -24,11 +24,6 @@ from pokerlab.ledger.notation import (
     latex,
     read_printed,
 )
-from pokerlab.runtime.sampling import BAND
-
-MARGIN = 4
-"""In our standard errors. Two seeds differ by more, in a given direction, once in 400 times."""
-_FLOATING_POINT = 1e-12
 
 
 class Verdict(StrEnum):
@@ -42,93 +37,6 @@ class Verdict(StrEnum):
 
 AGREEMENTS = (Verdict.REPRODUCED, Verdict.INFERRED, Verdict.TUNED)
 MISSES = (Verdict.ERROR, Verdict.UNEXPLAINED)
-
-
-@dataclass(frozen=True)
-class Band:
-    """Our value, and where 99% of experiments of the authors' size would land."""
-
-    value: float
-    low: float
-    high: float
-    certain: bool = False
-    """The source did not sample this: a count, a formula or a piece of arithmetic."""
-    extremes: "tuple[Band, ...]" = ()
-    """If our value is a sample too, the narrowest and widest that another seed could leave."""
-
-    @classmethod
-    def exact(cls, value: float) -> Self:
-        return cls(float(value), float(value), float(value), certain=True)
-
-    @classmethod
-    def claim(cls, holds: bool, *, certain: bool = False, close: bool = False) -> Self:
-        """For a claim in words, printed as `true`.
-
-        It is `certain` if no sampling is behind it, and `close` if the estimate that decides it is
-        within `MARGIN` of our standard errors of deciding otherwise.
-        """
-        extremes = (cls.claim(False), cls.claim(True)) if close else ()
-        return cls(float(holds), float(holds), float(holds), certain, extremes=extremes)
-
-    @classmethod
-    def normal(cls, value: float, std_error: float, our_error: float = 0.0) -> "Band":
-        """`std_error` is that of the authors' experiment, and `our_error` ours as a share of it."""
-        return cls.from_scores(lambda z: value + z * std_error, our_error)
-
-    @staticmethod
-    def from_scores(landing: Callable[[float], float], our_error: float = 0.0) -> "Band":
-        """`landing(z)` is the result of an experiment that is `z` of its standard errors off."""
-
-        def reaching(z: float) -> Band:
-            return Band(float(landing(0)), float(landing(-z)), float(landing(z)))
-
-        # The band gives up one standard error of ours, so that our noise earns no agreement.
-        reach = max(0, BAND.reach - our_error)
-        # Past zero the ends cross, and only a value's rounding can still span them.
-        extremes = tuple(reaching(reach + side * MARGIN * our_error) for side in (-1, 1))
-        return replace(reaching(reach), extremes=extremes if our_error else ())
-
-    def admits(self, printed: Printed) -> bool:
-        slack = _FLOATING_POINT * abs(self.value)
-        return printed.low <= self.high + slack and self.low - slack <= printed.high
-
-
-NO_BAND = Band(math.nan, math.nan, math.nan)
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """What we computed for one printed value."""
-
-    as_written: Band
-    as_computed: Band | None = None
-    """Under the rules that we infer the authors used, where those differ."""
-    slip: Band | None = None
-    """What a suspected mistake would have given. If this fits, a miss is an error."""
-    implied: Band | None = None
-    """What the source's own other numbers imply. Missing this is a miss, whatever else fits."""
-    tuned: str = ""
-    """A parameter behind this row that was tuned towards the printed values."""
-    held_out: bool = False
-    """This value, and those that settle it, played no part in inferring the rules."""
-    experiment: str = ""
-    """Values with the same name here, such as a table and the text on it, share one reading."""
-    read_as: str = ""
-    """Where the text is ambiguous, how `as_written` reads it: `a tie counts as half a win`."""
-    also_allowed: Mapping[str, Band] = field(default_factory=dict)
-    """The other readings that the text allows, each under such a clause."""
-    derived: bool = False
-    """The source worked this out from other values that it prints, and did not measure it."""
-
-    def as_read(self, read_as: str) -> Band:
-        return self.also_allowed.get(read_as, self.as_written)
-
-
-@dataclass(frozen=True)
-class NotComparable:
-    """Stands in for evidence when the run did not use the source's parameters."""
-
-    why: str
 
 
 class Reading(NamedTuple):
@@ -204,7 +112,6 @@ COLUMNS = [
     *("derived", "read_as", "could_be", "as_read", "as_read_low", "as_read_high"),
     *("slip", "fits_slip"),
 ]
-AnyEvidence = Evidence | Formula | NotComparable
 
 
 def judge(
@@ -228,12 +135,11 @@ def judge(
             case Evidence():
                 cells = _number(row, *numbers[row.item], readings[row.item])
             case NotComparable(why):
-                cells = _not_comparable(read(row), why)
-        judged.append(
-            {"source": source, "item": row.item, "as_printed": row.printed, "place": row.place}
-            | {"description": row.description, "kind": Kind(row.kind).value, "repeats": row.repeats}
-            | cells
-        )
+                cells = {"printed": read(row).value, "note": f"Not comparable: {why}."}
+                cells |= dict.fromkeys(["fitted", "borderline", "derived", "fits_slip"], False)
+                cells["verdict"] = Verdict.NOT_COMPARABLE.value
+        about = {"source": source, "as_printed": row.printed, "kind": Kind(row.kind).value}
+        judged.append(asdict(row) | about | cells)
     return pd.DataFrame(judged, columns=COLUMNS)
 
 
@@ -286,7 +192,7 @@ def _number(
     notes.append(row.note)
     if evidence.tuned:
         notes.append(f"Depends on a tuned parameter: {evidence.tuned}.")
-    return {
+    cells = {
         "printed": printed.value,
         "reproduced": band.value,
         "low": band.low,
@@ -301,23 +207,8 @@ def _number(
         "slip": (evidence.slip or NO_BAND).value,
         "fits_slip": (evidence.slip or NO_BAND).admits(printed),
         "could_be": " ".join(sorted(possible - {found})),
-        **_band_cells("written", evidence.as_written),
-        **_band_cells("as_read", evidence.as_read(reading.read_as)),
-        **_band_cells("inferred", evidence.as_computed or NO_BAND),
     }
-
-
-def _not_comparable(printed: Printed, why: str) -> dict[str, Any]:
-    return {
-        "printed": printed.value,
-        "verdict": Verdict.NOT_COMPARABLE.value,
-        "note": f"Not comparable: {why}.",
-        "fitted": False,
-        "borderline": False,
-        "derived": False,
-        "fits_slip": False,
-    }
-
-
-def _band_cells(name: str, band: Band) -> dict[str, float]:
-    return {name: band.value, f"{name}_low": band.low, f"{name}_high": band.high}
+    bands = {"written": evidence.as_written, "inferred": evidence.as_computed or NO_BAND}
+    for name, own in (bands | {"as_read": evidence.as_read(reading.read_as)}).items():
+        cells |= {name: own.value, f"{name}_low": own.low, f"{name}_high": own.high}
+    return cells

@@ -5,23 +5,21 @@ the true ones are usually far smaller.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
 from pokerlab.longrun.convolution import odds_between, tail_bound, tilt
 from pokerlab.longrun.law import Lattice, Law, exact_lattice, rounded_lattice
 from pokerlab.runtime.arrays import Floats
 
-LEAD_PROBABILITIES = (0.75, 0.95, 0.99)
 CONVOLUTION, ROUNDED, SADDLEPOINT = "convolution", "rounded_convolution", "saddlepoint"
 SPAN_ENDS = 4 ** np.arange(2, 11)
 """Match lengths up to each of these share a transform. Beyond the last, the saddlepoint is used."""
-_LEADS = (75, 95)
 _QUOTABLE = 0.25
 _FURTHEST_STEP = 2**19
 _RISK = 1e-9  # that the roundings of a match add up to more than its stated error allows for
@@ -37,7 +35,7 @@ class Deficit(NamedTuple):
     odds: Floats
     error: Floats
     """The most by which the method can miss the odds of this law."""
-    method: NDArray[np.object_]
+    method: np.ndarray
 
 
 class GamesNeeded(NamedTuple):
@@ -50,7 +48,7 @@ class GamesNeeded(NamedTuple):
     """The method that `deficit` uses at this many games."""
 
 
-def normal_deficit(mean: ArrayLike, variance: ArrayLike, games: ArrayLike) -> NDArray[Any]:
+def normal_deficit(mean: ArrayLike, variance: ArrayLike, games: ArrayLike) -> Floats:
     """Φ(−μ√n/σ), the approximation of Elie & Elie's Proposition 5.1."""
     with np.errstate(divide="ignore", invalid="ignore"):
         z = -np.asarray(mean) * np.sqrt(games) / np.sqrt(variance)
@@ -86,30 +84,28 @@ def deficit_interval(law: Law, games: ArrayLike) -> tuple[Floats, Floats]:
     return np.clip(np.nanmin(ends, axis=0), 0, 1), np.clip(np.nanmax(ends, axis=0), 0, 1)
 
 
-def games_needed(
-    law: Law, probabilities: Sequence[float] = LEAD_PROBABILITIES
-) -> list[GamesNeeded]:
+def games_needed(law: Law, leads: Sequence[float] = (0.75, 0.95, 0.99)) -> dict[float, GamesNeeded]:
     """For each probability, the fewest games from which the odds of leading stay that high."""
     if not law.games:
-        return _needed(law, probabilities)
-    worse, better = (_needed(each, probabilities) for each in law.plausible())
+        return _needed(law, leads)
+    worse, better = (_needed(each, leads) for each in law.plausible())
     if law.edge_is_unclear:
-        return [GamesNeeded(math.nan, best.low, math.inf, best.method) for best in better]
-    own = _needed(Law(law.winnings, law.probabilities), probabilities)
-    return [
-        found[0]._replace(low=min(f.low for f in found), high=max(f.high for f in found))
-        for found in zip(own, worse, better, strict=True)
-    ]
+        return {p: best._replace(games=math.nan, high=math.inf) for p, best in better.items()}
+    own = _needed(Law(law.winnings, law.probabilities), leads)
+    for p in leads:
+        found = own[p], worse[p], better[p]
+        own[p] = own[p]._replace(low=min(f.low for f in found), high=max(f.high for f in found))
+    return own
 
 
 def games_to_lead(law: Law) -> dict[str, Any]:
     """`games_needed` as a table's columns. They are `quotable` if their intervals are narrow."""
     columns: dict[str, Any] = {}
-    needed = games_needed(law, [lead / 100 for lead in _LEADS])
-    for lead, (games, low, high, _) in zip(_LEADS, needed, strict=True):
+    needed = games_needed(law, (0.75, 0.95))
+    for lead, (games, low, high, _) in needed.items():
         found = {"": games if law.mean else math.inf, "_low": low, "_high": high}
-        columns |= {f"games_{lead}{suffix}": value for suffix, value in found.items()}
-    games, low, high, method = needed[-1]
+        columns |= {f"games_{100 * lead:.0f}{suffix}": value for suffix, value in found.items()}
+    games, low, high, method = needed[0.95]
     quotable = law.edge_is_decided and max(games - low, high - games) <= _QUOTABLE * games
     return columns | {"long_run_method": method, "quotable": quotable}
 
@@ -154,9 +150,9 @@ def _saddlepoint(law: Law, lattice: Lattice | None, games: Floats) -> tuple[Floa
     return odds, np.minimum(error, 1), SADDLEPOINT
 
 
-def _needed(law: Law, probabilities: Sequence[float]) -> list[GamesNeeded]:
+def _needed(law: Law, probabilities: Sequence[float]) -> dict[float, GamesNeeded]:
     if law.mean <= 0:
-        return [GamesNeeded(math.inf, math.inf, math.inf, CONVOLUTION)] * len(probabilities)
+        return dict.fromkeys(probabilities, GamesNeeded(math.inf, math.inf, math.inf, CONVOLUTION))
     # By Chernoff's bound, the odds are below the strictest limit from `enough` games on.
     enough = math.ceil(-math.log(1 - max(probabilities)) / _decay(law)) + 1
     parts = [_certain(enough + 1, 0)]
@@ -164,21 +160,17 @@ def _needed(law: Law, probabilities: Sequence[float]) -> list[GamesNeeded]:
         parts.append(deficit(law, span))
         if (parts[-1].odds - parts[-1].error > 1 - min(probabilities) + _ROUNDING).any():
             break
-    curve = _concatenated([_certain(0, 1), *reversed(parts)])
+    curve = Deficit(*map(np.concatenate, zip(_certain(0, 1), *reversed(parts), strict=True)))
 
-    found = []
+    found = {}
     for probability in probabilities:
         (games, row), (low, _), (high, _) = (
             _last_crossing(curve.games, curve.odds + side * curve.error, 1 - probability)
             for side in (0, -1, 1)
         )
         # An approximation that leaves no doubt about the answer is still named.
-        found.append(GamesNeeded(games, low, high, curve.method[max(row, 1)]))
+        found[probability] = GamesNeeded(games, low, high, curve.method[max(row, 1)])
     return found
-
-
-def _concatenated(parts: Iterable[Deficit]) -> Deficit:
-    return Deficit(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _decay(law: Law) -> float:
@@ -189,9 +181,8 @@ def _decay(law: Law) -> float:
 
 
 def _certain(games: float, odds: float) -> Deficit:
-    return Deficit(
-        np.array([float(games)]), np.array([odds]), np.zeros(1), np.array([CONVOLUTION], object)
-    )
+    method = np.array([CONVOLUTION], object)
+    return Deficit(np.array([float(games)]), np.array([odds]), np.zeros(1), method)
 
 
 def _spans_backwards(longest: int) -> Iterator[Floats]:

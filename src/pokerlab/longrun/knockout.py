@@ -8,10 +8,10 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.linalg import solve_banded
 
 from pokerlab.longrun.law import Lattice, Law, exact_lattice, rounded_lattice
+from pokerlab.runtime.arrays import Floats, Integers
 
 CHAIN, ROUNDED_CHAIN = "markov_chain", "rounded_markov_chain"
 # In stacks × the longest move, which is the memory that a chain takes. A rounded law needs three.
@@ -54,9 +54,7 @@ def _on_lattice(lattice: Lattice, chips: float) -> Knockout:
     return Knockout(float(np.clip(probability, 0, 1)), float(games))
 
 
-def solve_matches(
-    moves: NDArray[np.int64], probabilities: NDArray[np.float64], chips: int
-) -> NDArray[np.float64]:
+def solve_matches(moves: Integers, probabilities: Floats, chips: int) -> Floats:
     """For each row of `probabilities`, Alice's knockout odds and the expected number of games.
 
     Her stack, from 1 to 2 × chips − 1, is the state. The rows' chains make one banded system.

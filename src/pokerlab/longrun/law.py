@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from pokerlab.runtime.arrays import Floats, Integers
 from pokerlab.runtime.sampling import INTERVAL
 
 _MOST_STEPS = 1_000_000
@@ -19,9 +20,9 @@ _MOST_STEPS = 1_000_000
 class Law:
     """A discrete probability distribution of winnings, exact or counted in a sample (a *pool*)."""
 
-    winnings: NDArray[np.float64]
+    winnings: Floats
     """Increasing, and each with a positive probability."""
-    probabilities: NDArray[np.float64]
+    probabilities: Floats
     games: int | None = None
     """The size of the pool that it was counted in, or None if it is exact."""
     swing: float = 0.0
@@ -150,9 +151,9 @@ class Lattice(NamedTuple):
     """A distribution whose amounts are all whole multiples of one unit."""
 
     unit: float
-    steps: NDArray[np.int64]
+    steps: Integers
     """Winnings in units, increasing."""
-    probabilities: NDArray[np.float64]
+    probabilities: Floats
 
 
 def exact_lattice(law: Law) -> Lattice | None:

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import subprocess
 import tempfile
 from importlib import metadata
 from pathlib import Path
@@ -13,11 +12,11 @@ import pandas as pd
 import typst
 
 from pokerlab.ledger.views import finding_in_full
-from pokerlab.pipeline import WORKFLOW
+from pokerlab.pipeline.versions import commit
 from pokerlab.present.origin import NOTICE, Origin
 from pokerlab.present.references import BIBLIOGRAPHY
 from pokerlab.present.text import as_text
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.studies import STUDIES, title
 
 _RESULT = re.compile(r"(?:.*/)?((?:results|figures)/.*\.(?:csv|json|txt|pdf))")
@@ -49,7 +48,7 @@ def typeset(
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, root / name)
         run = {
-            "stamp": origin.stamp + _commit(),
+            "stamp": " · commit ".join(filter(None, [origin.stamp, commit()])),
             "notice": f"{NOTICE} {origin.changes}." if changed else None,
             "config": config,
             "studies": {study: title(study) for study in studies},
@@ -65,15 +64,6 @@ def typeset(
             return {"article": typst.compile(root / "article.typ", ignore_system_fonts=True)}
         except typst.TypstError as error:
             raise InputError(f"the article does not compile:\n{error.diagnostic}") from None
-
-
-def _commit() -> str:
-    """Of a checkout. An installed package is known by its version."""
-    if not ((WORKFLOW / ".git").exists() and shutil.which("git")):
-        return ""
-    command = ["git", "describe", "--always", "--dirty= with changes"]
-    found = subprocess.run(command, cwd=WORKFLOW, capture_output=True, text=True).stdout.strip()
-    return found and f" · commit {found}"
 
 
 def _as_text(rows: list[dict[Any, Any]]) -> list[dict[Any, str]]:

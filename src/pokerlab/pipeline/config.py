@@ -15,9 +15,9 @@ from pydantic import BeforeValidator, Field, create_model, model_validator
 
 from pokerlab.deals.settings import PreflopSettings
 from pokerlab.game.catalogue import source_of
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.runtime.reading import AMBIGUOUS_COMMA, NO_BREAK_SPACE, WrittenList
-from pokerlab.runtime.settings import Seed, Settings, Whole, is_empty, is_off
+from pokerlab.runtime.settings import Seed, Settings, Whole, is_empty, is_off, off_or
 from pokerlab.studies import STUDIES, settings_class, title
 from pokerlab.studies.strategy.settings import PAPER_VARIANTS
 
@@ -39,10 +39,7 @@ class _Shared(Settings):
 
     seed: Seed = 2007
     """Every random stream derives from this. Exact results do not depend on it."""
-    shards: Annotated[
-        Annotated[Whole, Field(ge=1, le=MAX_SHARDS)] | None,
-        BeforeValidator(lambda given: None if str(given).lower() in ("auto", "null") else given),
-    ] = None
+    shards: Annotated[Annotated[Whole, Field(ge=1, le=MAX_SHARDS)] | None, off_or("auto")] = None
     """How many jobs each large simulation is split into; `auto` follows from its size.
     Results are the same for any number."""
     preflop: PreflopSettings = PreflopSettings()

@@ -11,7 +11,7 @@ from typing import Any
 from pokerlab.pipeline import WORKFLOW
 from pokerlab.present.origin import EXPORT_VARIABLE, Origin, origin_file
 from pokerlab.present.page import page_html
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 
 
 def execute(

@@ -11,8 +11,8 @@ from pydantic_core import to_jsonable_python
 
 from pokerlab.pipeline.records import checksum, real_path
 from pokerlab.pipeline.versions import versions_behind
+from pokerlab.runtime import InputError
 from pokerlab.runtime.cache import fingerprint, imported_modules, source_file
-from pokerlab.runtime.errors import InputError
 
 
 def step(
@@ -27,7 +27,8 @@ def step(
     as a notebook, and `untracked` gives arguments that rerun nothing.
     """
     parameters = [parameter for function in functions for parameter in _parameters(function)]
-    for key in {**settings, **(untracked or {})}:
+    arguments = {**settings, **(untracked or {})}
+    for key in arguments:
         annotations = [parameter.annotation for parameter in parameters if parameter.arg == key]
         if not annotations:
             raise InputError(f"the step {' or '.join(functions)} has no parameter {key!r}")
@@ -39,25 +40,22 @@ def step(
         return f"{key}={json.dumps(_value(settings[key], wildcards), ensure_ascii=False)}"
 
     tracked: dict[str, Callable[..., str]] = {key: partial(setting, key) for key in settings}
-    tracked["step_code"] = lambda wildcards: _code(functions, tuple(reads))
-    tracked["step_packages"] = lambda wildcards: " ".join(
-        f"{name}={version}" for name, version in _packages(functions, tuple(reads)).items()
-    )
+    versions = partial(_versions, functions, tuple(reads))
+    tracked["step_code"] = lambda wildcards: versions()[0]
+    tracked["step_packages"] = lambda wildcards: " ".join(map("=".join, versions()[1].items()))
 
     # A param that depends on `input` or `output` reruns nothing.
     def call(wildcards: Any, input: Any, output: Any) -> str:
-        arguments = {**settings, **(untracked or {})}
-        return json.dumps(
-            {
-                "steps": functions,
-                "settings": {key: _value(value, wildcards) for key, value in arguments.items()},
-                "wildcards": dict(wildcards),
-                "params": [param(wildcards) for param in tracked.values()],
-                "packages": _packages(functions, tuple(reads)),
-                "inputs": _by_name(input),
-                "outputs": _by_name(output),
-            }
-        )
+        job = {
+            "steps": functions,
+            "settings": {key: _value(value, wildcards) for key, value in arguments.items()},
+            "wildcards": dict(wildcards),
+            "params": [param(wildcards) for param in tracked.values()],
+            "packages": versions()[1],
+            "inputs": _by_name(input),
+            "outputs": _by_name(output),
+        }
+        return json.dumps(job)
 
     return {**tracked, "step_call": call}
 
@@ -77,24 +75,15 @@ def _value(setting: Any, wildcards: Any) -> Any:
 
 
 @cache
-def _modules(functions: tuple[str, ...], files: tuple[Path, ...]) -> set[str]:
-    """The modules of the steps and their runner, and those that notebooks in `files` import."""
+def _versions(functions: tuple[str, ...], files: tuple[Path, ...]) -> tuple[str, dict[str, str]]:
+    """A hash of the code behind the steps and the notebooks in `files`, and their libraries."""
     notebooks = (json.loads(file.read_bytes()) for file in files if file.suffix == ".ipynb")
     cells = (cell for each in notebooks for cell in each["cells"] if cell["cell_type"] == "code")
     modules = imported_modules("\n".join("".join(cell["source"]) for cell in cells))
-    return modules | {f"pokerlab.{f.partition(':')[0]}" for f in (*functions, "pipeline.step")}
-
-
-@cache
-def _packages(functions: tuple[str, ...], files: tuple[Path, ...]) -> dict[str, str]:
-    return versions_behind(_modules(functions, files))
-
-
-@cache
-def _code(functions: tuple[str, ...], files: tuple[Path, ...]) -> str:
-    modules = _modules(functions, files)
+    modules |= {f"pokerlab.{f.partition(':')[0]}" for f in (*functions, "pipeline.step")}
     contents = (f"{file.name}={checksum(file, 'crc32')}" for file in files)
-    return " ".join([f"{'+'.join(functions)}={fingerprint(*modules)}", *contents])
+    code = " ".join([f"{'+'.join(functions)}={fingerprint(*modules)}", *contents])
+    return code, versions_behind(modules)
 
 
 def _by_name(files: Any) -> dict[str, str | list[str]]:

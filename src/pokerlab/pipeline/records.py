@@ -1,4 +1,7 @@
-"""What each job was given, read and wrote. The records travel with the results."""
+"""What each job was given, read and wrote, and whether that still holds.
+
+The records travel with the results.
+"""
 
 import json
 import os
@@ -7,11 +10,14 @@ import time
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from pokerlab.runtime.cache import digest
-from pokerlab.runtime.files import write_text
+from pokerlab.runtime.files import remove_with_leftovers, write_text
+from pokerlab.runtime.opened import content_hash
 
 FOLDER = Path("results/records")
 EDITED = Path("results/edited")
@@ -49,6 +55,14 @@ class Record(NamedTuple):
         write_text(FOLDER / f"{name}.json", json.dumps(saved, indent=2) + "\n")
 
 
+class Plan(NamedTuple):
+    """A job as its rule would run it today."""
+
+    params: list[str]
+    inputs: list[str]
+    outputs: list[str]
+
+
 def load_records(folder: Path = FOLDER) -> dict[Path, Record]:
     """Every readable record, by its file. Fields that an earlier format lacks are empty."""
     records = {}
@@ -73,6 +87,20 @@ def set_aside(edited: Path) -> Path | None:
     if edited.is_dir():
         return shutil.copytree(edited, copy, dirs_exist_ok=True)
     return shutil.copyfile(edited, copy)
+
+
+def clear(outputs: list[str]) -> None:
+    """Remove a job's old outputs, even those no longer made, and set aside any that were edited."""
+    records = records_of(outputs).values()
+    recorded = {path: mark for record in records for path, mark in record.outputs.items()}
+    for path in {*outputs, *recorded}:
+        if Path(path).exists() and not matches(path, recorded.get(path, "")):
+            set_aside(Path(path))
+        remove_with_leftovers(Path(path))
+    # If the job fails, Snakemake puts the old notebook back: out of date, but no edit.
+    for record in records:
+        own = {path: mark for path, mark in record.outputs.items() if path in outputs}
+        record._replace(params=[], outputs=own).save()
 
 
 def as_input(path: str) -> str:
@@ -138,3 +166,109 @@ def _content(path: Path, method: str) -> Iterator[bytes]:
             if method == "ends":
                 yield file.read(_CHUNK) + b"%d" % file.seek(-_CHUNK, 2)
             yield from iter(lambda: file.read(_CHUNK), b"")
+
+
+def plan_of(rule: Any, wildcards: dict[str, str]) -> Plan:
+    """Fill the wildcards into one of Snakemake's `rules`, leaving out our `step_...` helpers."""
+
+    def files(item: Any) -> list[str]:
+        if callable(item):
+            return files(item(given))
+        if isinstance(item, dict):
+            return files(item.values())
+        return [str(item)] if isinstance(item, str | Path) else [f for i in item for f in files(i)]
+
+    def filled(items: Any) -> list[str]:
+        return files([item if callable(item) else item.format(**wildcards) for item in items])
+
+    given = SimpleNamespace(**wildcards)
+    ours = [rule.input.step_check, *rule.input.get("step_source", [])]
+    params = (p for p in rule.params if callable(p) and p is not rule.params.step_call)
+    inputs = (item for item in rule.input if item not in ours)
+    read = [real_path(path) for path in filled(inputs)]
+    return Plan([param(given) for param in params], read, filled(rule.output))
+
+
+class Results:
+    """The results on disk at one moment, compared with their records."""
+
+    def __init__(self) -> None:
+        self.records = {path: r for r in load_records().values() for path in r.outputs}
+        self._matches, self._hash = cache(matches), cache(content_hash)
+
+    def edited(self) -> list[str]:
+        return [p for p, made in self.records.items() if not self._intact(p, made.outputs[p])]
+
+    def up_to_date(self, plan: Plan, *, by_settings: bool = True) -> bool:
+        """Whether the job was run as planned, and no file has changed since."""
+        record = self.records.get(plan.outputs[0])
+        if not record or not record.outputs.keys() >= set(plan.outputs):
+            return False
+        if any(self._hash(path) != then for path, then in record.opened.items()):
+            return False
+        same = set(plan.params) == set(record.params) and set(plan.inputs) == set(record.inputs)
+        files = record.inputs | record.outputs
+        return (same or not by_settings) and all(map(self._intact, files, files.values()))
+
+    def change_of_params(self, plan: Plan) -> str:
+        before = self.records[plan.outputs[0]].params if plan.outputs[0] in self.records else []
+        old = ", ".join(repr(param) for param in before if param not in plan.params)
+        new = ", ".join(repr(param) for param in plan.params if param not in before)
+        return f"before: {old} now: {new}" if old else ""
+
+    def outdated(self, rules: list[Any]) -> list[str]:
+        """The files that were made with other settings or code, or from inputs that were."""
+
+        @cache
+        def is_valid(path: str) -> bool:
+            record = self.records[path]
+            for rule in rules:
+                # The rule has other wildcards, or this value has left the config.
+                with suppress(KeyError, AttributeError):
+                    if rule.output[0].format(**record.wildcards) in record.outputs:
+                        made = record.inputs.keys() & self.records.keys()
+                        plan = plan_of(rule, record.wildcards)
+                        return self.up_to_date(plan) and all(map(is_valid, made))
+            return False
+
+        return sorted(path for path in self.records if Path(path).exists() and not is_valid(path))
+
+    def put_dates_in_order(self, now: int) -> None:
+        """Redate outputs that a copy left in the future, or older than their own inputs."""
+
+        @cache
+        def date(path: str) -> int:
+            read = self.records[path].inputs
+            made = [p for p in read.keys() & self.records.keys() if self._matches(p, read[p])]
+            latest = max(map(date, made), default=0)
+            for file in [Path(path), *Path(path).glob("*")]:
+                dated = file.stat().st_mtime_ns
+                if (due := min(max(dated, latest), now)) != dated:
+                    os.utime(file, ns=(due, due))
+            return Path(path).stat().st_mtime_ns
+
+        for path in self.records:
+            with suppress(OSError):
+                date(path)
+
+    def accept(self, plan: Plan, wildcards: dict[str, str]) -> None:
+        """Record the files as they are, for `--touch`. The versions that made them stay."""
+        read, made = (
+            {p: self._checksum(p) for p in paths} for paths in (plan.inputs, plan.outputs)
+        )
+        old = self.records.get(plan.outputs[0])
+        opened = {path: content_hash(path) for path in old.opened} if old else {}
+        if any(made.values()):
+            packages, within = old.packages if old else {}, checksums_within(plan.outputs)
+            Record(wildcards, plan.params, read, made, packages, opened, within).save()
+
+    def _intact(self, path: str, recorded: str) -> bool:
+        if Path(path).exists():
+            return self._matches(path, recorded)
+        return self._checksum(path) == recorded
+
+    def _checksum(self, path: str) -> str:
+        """A file that is gone, such as a temporary one, counts as it was last made."""
+        if Path(path).exists():
+            return checksum(Path(path))
+        return self.records[path].outputs[path] if path in self.records else ""

@@ -3,7 +3,7 @@
 A job calls one or more steps in turn. A step is a plain function, whose parameters are filled by
 name: the rule's settings, validated against their annotations; its inputs and what earlier steps
 made, loaded; `threads`; and a scratch path, for an output that it writes itself. It returns a dict
-of its other outputs by name.
+of its other outputs by name. A job without a step joins each input's tables into that output.
 """
 
 import inspect
@@ -21,17 +21,9 @@ from zipfile import BadZipFile
 
 from pydantic import TypeAdapter
 
-from pokerlab.pipeline.records import (
-    Record,
-    checksum,
-    checksums_within,
-    matches,
-    records_of,
-    set_aside,
-)
-from pokerlab.runtime import opened, tune_process
-from pokerlab.runtime.errors import InputError
-from pokerlab.runtime.files import atomically, remove_with_leftovers
+from pokerlab.pipeline.records import Record, checksum, checksums_within, clear, set_aside
+from pokerlab.runtime import InputError, opened, tune_process
+from pokerlab.runtime.files import atomically
 
 log = logging.getLogger("pokerlab")
 _BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
@@ -48,13 +40,15 @@ class Job(NamedTuple):
 
     def run(self, threads: int) -> None:
         inputs, outputs = _paths(*self.inputs.values()), _paths(*self.outputs.values())
-        _clear(outputs)
+        clear(outputs)
         read = {path: checksum(Path(path)) for path in inputs}
         with ExitStack() as renames:
             scratch = {path: renames.enter_context(atomically(Path(path))) for path in outputs}
             try:
                 for step in self.steps:
                     self._call(step, scratch, threads)
+                for name in filter(None, () if self.steps else self.outputs):
+                    save(scratch[str(self.outputs[name])], self._input(name))
                 for path in (path for path in outputs if not scratch[path].exists()):
                     raise InputError(f"the job did not make {path}")
                 made = {path: checksum(scratch[path]) for path in outputs}
@@ -64,6 +58,9 @@ class Job(NamedTuple):
         within = checksums_within(outputs)
         Record(self.wildcards, self.params, read, made, self.packages, opened.READ, within).save()
 
+    def _input(self, name: str) -> Any:
+        return load([Path(path) for path in _paths(self.inputs[name])])
+
     def _call(self, call: str, scratch: dict[str, Path], threads: int) -> None:
         module, function = call.split(":")
         step = getattr(import_module(f"pokerlab.{module}"), function)
@@ -72,7 +69,7 @@ class Job(NamedTuple):
             if name in self.settings:
                 arguments[name] = TypeAdapter(hints[name]).validate_python(self.settings[name])
             elif name in self.inputs:
-                arguments[name] = load([Path(path) for path in _paths(self.inputs[name])])
+                arguments[name] = self._input(name)
             elif files := [scratch[path] for path in _paths(self.outputs.get(name, []))]:
                 arguments[name] = load(files) if files[0].exists() else files[0]
             elif name == "threads":
@@ -83,20 +80,6 @@ class Job(NamedTuple):
         for name, value in (made or {}).items():
             for path, content in _contents(self.outputs.get(name, []), value).items():
                 save(scratch[path], content)
-
-
-def _clear(outputs: list[str]) -> None:
-    """Remove the old outputs, even those no longer made, and set aside any that were edited."""
-    records = records_of(outputs).values()
-    recorded = {path: mark for record in records for path, mark in record.outputs.items()}
-    for path in {*outputs, *recorded}:
-        if Path(path).exists() and not matches(path, recorded.get(path, "")):
-            set_aside(Path(path))
-        remove_with_leftovers(Path(path))
-    # If the job fails, Snakemake puts the old notebook back: out of date, but no edit.
-    for record in records:
-        own = {path: mark for path, mark in record.outputs.items() if path in outputs}
-        record._replace(params=[], outputs=own).save()
 
 
 def _contents(files: str | list[str], value: Any) -> dict[str, Any]:
@@ -123,18 +106,17 @@ def load(paths: list[Path]) -> Any:
         tables = [read_table(path) for path in paths]
         filled = [table for table in tables if len(table)] or tables[:1]
         return pd.concat(filled, ignore_index=True) if filled else pd.DataFrame()
-    if suffixes == {".npz"}:
-        return {name: array for path in paths for name, array in _arrays(path).items()}
-    return paths
-
-
-def _arrays(path: Path) -> dict[str, Any]:
+    if suffixes != {".npz"}:
+        return paths
     from pokerlab.runtime.arrays import load_arrays
 
-    try:
-        return load_arrays(path)
-    except (BadZipFile, ValueError):
-        raise InputError(f"{path} is damaged or was edited: delete it and run again") from None
+    arrays: dict[str, Any] = {}
+    for path in paths:
+        try:
+            arrays |= load_arrays(path)
+        except (BadZipFile, ValueError):
+            raise InputError(f"{path} is damaged or was edited: delete it and run again") from None
+    return arrays
 
 
 def save(path: Path, value: Any) -> None:

@@ -3,6 +3,7 @@
 import json
 import platform
 import re
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -39,7 +40,7 @@ def record_run(file: Path, config: Config, status: Status, outdated: list[str]) 
         "status": status,
         "time": datetime.now(UTC).isoformat(timespec="seconds"),
         "seed": config.seed,
-        "code": _code_version(),
+        "code": {"version": _version("pokerlab"), "commit": commit(), "sources": _sources()},
         "packages": _package_versions(),
         "config": config.as_file(),
         "outdated": outdated,
@@ -58,14 +59,13 @@ def _sources() -> str:
     return digest(b"".join(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py"))))
 
 
-def _code_version() -> dict[str, str | None]:
-    commit = None
-    if (WORKFLOW / ".git").exists():
-        with suppress(OSError, subprocess.CalledProcessError):
-            command = ["git", "describe", "--always", "--dirty", "--abbrev=12"]
-            described = subprocess.run(command, cwd=WORKFLOW, capture_output=True, check=True)
-            commit = described.stdout.decode().strip()
-    return {"version": metadata.version("pokerlab"), "commit": commit, "sources": _sources()}
+def commit() -> str | None:
+    """Of a checkout. An installed package is known by its version alone."""
+    if not ((WORKFLOW / ".git").exists() and shutil.which("git")):
+        return None
+    command = ["git", "describe", "--always", "--dirty", "--abbrev=12"]
+    described = subprocess.run(command, cwd=WORKFLOW, capture_output=True, text=True)
+    return described.stdout.strip() or None
 
 
 def _package_versions() -> dict[str, str]:

@@ -15,14 +15,16 @@ import pandas as pd
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from pokerlab.present import style, table_files
+from pokerlab.present import style
 from pokerlab.present.origin import EXPORT_VARIABLE
+from pokerlab.present.table_files import as_csv, as_json, as_tex
 from pokerlab.present.tables import Formats, Grid
 from pokerlab.present.text import as_text, inline_html, plain
-from pokerlab.runtime.arrays import cached_arrays
+from pokerlab.runtime import InputError
+from pokerlab.runtime.arrays import Arrays, cached_arrays
 from pokerlab.runtime.cache import digest
-from pokerlab.runtime.errors import InputError
 
+_QUICK = {"compress_level": 2}
 LONGEST_OPEN = 25
 """A table with more rows is folded, and opens at a click."""
 
@@ -85,31 +87,22 @@ def _show_figure(figure: Figure, name: str, title: str, caption: str) -> None:
             words = as_text(caption, maths="{}")
             _new_file(folder / "tables", f"{name}.txt").write_text(words, "utf-8")
         else:
-            png = _as_png(figure)
+            png = _as_bytes(figure, "png", pil_kwargs=_QUICK)
     plt.close(figure)  # Or Jupyter would show it again.
 
     _display(f'<p class="caption" id="fig-{file_name(name)}">{inline_html(title)}</p>', title)
     width = round(figure.get_figwidth() * style.SCREEN_DPI)
-    display(
-        {"image/png": base64.b64encode(png).decode(), "text/plain": as_text(title)},
-        metadata={"image/png": {"width": width}},
-        raw=True,
-    )
+    forms = {"image/png": base64.b64encode(png).decode(), "text/plain": as_text(title)}
+    display(forms, metadata={"image/png": {"width": width}}, raw=True)
 
 
 def _kept_png(figure: Figure, name: str, pdf: bytes) -> bytes:
     """The PNG, which is drawn again only if the figure's `pdf` is new."""
-    kept = cached_arrays(
-        f"figure.{name}",
-        __name__,
-        lambda: {"png": np.frombuffer(_as_png(figure), np.uint8)},
-        key=digest(pdf),
-    )
-    return kept["png"].tobytes()
 
+    def draw() -> Arrays:
+        return {"png": np.frombuffer(_as_bytes(figure, "png", pil_kwargs=_QUICK), np.uint8)}
 
-def _as_png(figure: Figure) -> bytes:
-    return _as_bytes(figure, "png", pil_kwargs={"compress_level": 2})
+    return cached_arrays(f"figure.{name}", __name__, draw, key=digest(pdf))["png"].tobytes()
 
 
 def _as_bytes(figure: Figure, kind: str, **options: Any) -> bytes:
@@ -121,7 +114,9 @@ def _as_bytes(figure: Figure, kind: str, **options: Any) -> bytes:
 def _show_table(grid: Grid, name: str, title: str, caption: str, folded: bool) -> None:
     lines = grid.in_lines()
     if folder := export_folder():
-        for suffix, text in table_files.forms(grid, lines, name, caption).items():
+        files = {"csv": as_csv(grid), "json": as_json(lines, caption)}
+        files["tex"] = as_tex(lines, f"{caption} {grid.key}".strip(), name)
+        for suffix, text in files.items():
             _new_file(folder / "tables", f"{name}.{suffix}").write_text(text, "utf-8")
 
     folded = folded or len(lines.rows) > LONGEST_OPEN

@@ -73,9 +73,8 @@ def _output(output: Any, page: str) -> str:
         return parser().render(shown["text/markdown"])
     if "image/png" in shown:
         width = notes.get("image/png", {}).get("width", "")
-        return (
-            f'<img alt="{text}" width="{width}" src="data:image/png;base64,{shown["image/png"]}">'
-        )
+        source = f"data:image/png;base64,{shown['image/png']}"
+        return f'<img alt="{text}" width="{width}" src="{source}">'
     return f"<pre>{text}</pre>"
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from pybtex.database import parse_file
 
 from pokerlab.present.text import listed, plain
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 
 BIBLIOGRAPHY = Path(__file__).with_name("references.bib")
 _VENUE = ("journal", "volume", "pages", "publisher")

@@ -5,22 +5,14 @@ from typing import Any
 
 import matplotlib.style
 from fontTools.ttLib import TTFont
-from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.ticker import FuncFormatter
 
 from pokerlab.present.numbers import percent
 
 # Okabe and Ito's palette, without its pale yellow.
-BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = PALETTE = (
-    "#0072B2",
-    "#E69F00",
-    "#009E73",
-    "#D55E00",
-    "#CC79A7",
-    "#56B4E9",
-    "#555555",
-)
+PALETTE = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#555555"
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = PALETTE
 MARKERS = "osD^vPX"
 SEQUENTIAL = "viridis"
 DIVERGING = "RdBu"
@@ -84,14 +76,6 @@ def lighten_fonts(folder: Path) -> None:
                 del font[table]
             font.save(folder / file.name)
         fontManager.addfont(folder / file.name)
-
-
-def new_figure(
-    rows: int = 1, columns: int = 1, *, height: float = 3.4, width: float = PAGE_WIDTH, **share: Any
-) -> tuple[Figure, Any]:
-    """A figure in the house style and its axes, as `pyplot.subplots` returns them."""
-    figure = Figure(figsize=(width, height), layout="constrained")
-    return figure, figure.subplots(rows, columns, **share)
 
 
 def percent_axis(axis: Any) -> None:

@@ -17,15 +17,6 @@ _GAP = 1.5
 """The space between two columns, in digits."""
 
 
-def forms(grid: Grid, lines: Grid, name: str, caption: str) -> dict[str, str]:
-    """By file suffix. `lines` is `grid` as it is displayed."""
-    return {
-        "csv": as_csv(grid),
-        "tex": _as_latex(lines, f"{caption} {grid.key}".strip(), name),
-        "json": _as_json(lines, caption),
-    }
-
-
 def as_csv(grid: Grid) -> str:
     """One header row. Printed values, ours, the mark and each reading get a column each."""
     columns = []
@@ -57,36 +48,26 @@ def _for_spreadsheets(text: str) -> str:
     return f"'{text}" if is_formula and not re.fullmatch(r"[-+][\d.,e%± -]*", text) else text
 
 
-def _as_json(grid: Grid, caption: str) -> str:
+def as_json(grid: Grid, caption: str) -> str:
     def text(markdown: str) -> str:
         return as_text(markdown, maths="{}")
 
-    rows = [
-        {
-            "first": starts_group,
-            "cells": [
-                {
-                    "text": text(cell.text),
-                    "mark": SIGNS[cell.mark],
-                    "bold": cell.text.startswith("**") and cell.text.endswith("**"),
-                    "shade": SHADES.get(cell.mark),
-                }
-                for cell in row
-            ],
-        }
-        for row, starts_group in grid.body()
-    ]
+    def cell(own: Cell) -> dict[str, object]:
+        look = {"bold": own.text[:2] == own.text[-2:] == "**", "shade": SHADES.get(own.mark)}
+        return {"text": text(own.text), "mark": SIGNS[own.mark], **look}
+
+    rows = [{"first": first, "cells": [*map(cell, row)]} for row, first in grid.body()]
     headers = [[{"span": n, "text": text(t)} for _, n, t in row] for row in grid.header_spans()]
     table = {"caption": text(caption), "key": grid.key, "kinds": grid.kinds()}
     return json.dumps(table | {"headers": headers, "rows": rows}, ensure_ascii=False) + "\n"
 
 
-def _as_latex(grid: Grid, caption: str, label: str) -> str:
+def as_tex(grid: Grid, caption: str, label: str) -> str:
     """It fits the line by wrapping its words, or else in parts. A long one breaks across pages."""
     kinds, (widths, wrapped) = grid.kinds(), _widths(grid)
     if _across(widths) > _LINE and len(widths) > grid.stubs + 1:
         left, right = _halves(grid)
-        return _as_latex(left, caption, label) + _as_latex(right, "Continued.", f"{label}+")
+        return as_tex(left, caption, label) + as_tex(right, "Continued.", f"{label}+")
     layout = "".join(
         rf">{{\raggedright\arraybackslash}}p{{{width / 2:.1f}em}}"
         if at in wrapped

@@ -1,20 +1,21 @@
-"""What every layer uses. This file has what concerns the process: its start, threads, progress."""
+"""What every layer uses. This file has the error and warning that users see, and start-up."""
 
 import atexit
 import gc
-import logging
 import os
 import sys
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-_SILENT_SECONDS = 1.5
 _NUMBA_EXTRAS = ("scipy.linalg.cython_blas", "cffi")
+
+
+class InputError(ValueError):
+    """The request cannot be answered; the message names the cause."""
+
+
+def warn(doubt: str) -> None:
+    print(f"Warning: {doubt}.", file=sys.stderr)
 
 
 def tune_process() -> None:
@@ -35,49 +36,3 @@ def without_numba_extras() -> Iterator[None]:
     finally:
         for name in hidden:
             del sys.modules[name]
-
-
-def map_threads(
-    work: Callable[[Item], Result], items: Iterable[Item], threads: int, *, in_turn: bool = False
-) -> Iterator[Result]:
-    """Like `map`, in order, running only a little ahead so that memory stays flat.
-
-    `in_turn` starts no work before the last has ended: only making the next item runs beside it.
-    """
-    if threads == 1:
-        yield from map(work, items)
-        return
-    with ThreadPoolExecutor(1 if in_turn else threads) as executor:
-        running: deque[Future[Result]] = deque()
-        for item in items:
-            running.append(executor.submit(work, item))
-            if len(running) > threads:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-
-
-@contextmanager
-def progress(what: str = "") -> Iterator[Callable[[float], object]]:
-    """Yield a function that takes the fraction done, and shows it once the work proves long."""
-    from tqdm import tqdm  # Not above, where `--help` would pay for it.
-
-    with tqdm(
-        desc=what,
-        total=1,
-        bar_format="{l_bar} about {remaining} left",
-        delay=_SILENT_SECONDS,
-        mininterval=0.2 if sys.stderr.isatty() else 10,
-        miniters=0,
-        leave=False,
-    ) as bar:
-        yield lambda done: bar.update(done - bar.n)
-
-
-def tracked(items: Iterable[Item], total: int, what: str) -> Iterator[Item]:
-    """Pass `items` through, showing how many of the `total` are done."""
-    with progress(what) as show:
-        for done, item in enumerate(items, start=1):
-            yield item
-            show(done / total)
-    logging.getLogger("pokerlab").info("%d of %d %s done", total, total, what)

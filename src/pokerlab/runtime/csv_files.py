@@ -12,12 +12,7 @@ _TEXT_COLUMNS = dict.fromkeys(["variant", "source", "as_printed", *_FOREIGN_COLU
 
 
 def read_table(path: Path) -> pd.DataFrame:
-    table = pd.read_csv(
-        path,
-        dtype=_TEXT_COLUMNS,
-        keep_default_na=False,
-        na_values=[""],
-    )
+    table = pd.read_csv(path, dtype=_TEXT_COLUMNS, keep_default_na=False, na_values=[""])
     return _replace_in_foreign_text(table, f"^'{_FORMULA}", r"\1")
 
 

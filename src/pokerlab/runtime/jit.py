@@ -23,22 +23,13 @@ _COMPILING = RLock()
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, **options: bool) -> Function:
     """Compile `function` on first use and keep the machine code. It runs without the GIL.
 
     Numba's own cache watches only the file that defines a kernel, so it serves old code after an
     edit to a kernel that this one calls. So we point `CACHE_DIR` at a folder for each state of the
     imported sources. Without a usable folder, the kernel is compiled on every run.
     """
-    return _compiled(function)
-
-
-def inlined_kernel(function: Function) -> Function:
-    """A kernel that is copied into its callers, for a step of a tight loop."""
-    return _compiled(function, forceinline=True)
-
-
-def _compiled(function: Function, **options: bool) -> Function:
     folder = cache_folder() / "kernels" / fingerprint(function.__module__, __name__)
     kept = _made_ready(folder)
     default, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
@@ -49,6 +40,11 @@ def _compiled(function: Function, **options: bool) -> Function:
     if kept and hasattr(os, "lockf") and hasattr(dispatcher, "compile"):
         dispatcher.compile = _in_turn(folder / f"{function.__name__}.lock")(dispatcher.compile)
     return dispatcher
+
+
+def inlined_kernel(function: Function) -> Function:
+    """A kernel that is copied into its callers, for a step of a tight loop."""
+    return kernel(function, forceinline=True)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from itertools import pairwise
 from numbers import Rational
 from typing import Any
 
-from pokerlab.runtime.errors import InputError, warn
+from pokerlab.runtime import InputError, warn
 
 Number = int | float | Fraction | str
 

@@ -2,22 +2,13 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Set
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    ValidationError,
-    ValidatorFunctionWrapHandler,
-    WrapValidator,
-    model_validator,
-)
+import pydantic
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, WrapValidator
 
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.runtime.reading import WrittenList, read_number, read_whole, split_list
 
 Item = TypeVar("Item")
@@ -45,7 +36,7 @@ def _whole_number(value: Any) -> Any:
     return number
 
 
-def _items(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+def _items(value: Any, validate: Callable[[Any], Any]) -> Any:
     """A lone value is a list of one, and `1,2,4,8` or `10, 25` a list."""
 
     def allows(item: str) -> bool:
@@ -85,8 +76,20 @@ def is_empty(value: Any) -> bool:
     return value is None or value == ""
 
 
-def _sorted_set(items: tuple[Any, ...]) -> tuple[Any, ...]:
-    return tuple(sorted(set(items)))
+def off_or(*words: str) -> BeforeValidator:
+    """For a setting that may be None: `false` and `null` say so, and any of `words`."""
+    return BeforeValidator(lambda v: None if is_off(v) or str(v).strip().lower() in words else v)
+
+
+def check_name(name: object, taken: Iterable[str], what: str) -> None:
+    """Refuse a name that would be unsafe in a file name, or clash where case is ignored."""
+    if not (isinstance(name, str) and re.fullmatch(r"[A-Za-z0-9][\w-]{0,39}", name, re.A)):
+        raise ValueError(
+            f"{name!r} cannot name a {what}: use text of up to 40 letters, digits, "
+            "_ and -, starting with a letter or digit"
+        )
+    if name.lower() in map(str.lower, taken):
+        raise ValueError(f"{name!r} differs from another {what}'s name only in case")
 
 
 Whole = Annotated[int, BeforeValidator(_whole_number)]
@@ -102,18 +105,18 @@ Word = Annotated[Item, BeforeValidator(_word)]
 """One of a `Literal`'s words, in any case, with hyphens or underscores."""
 Series = Annotated[tuple[Item, ...], WrapValidator(_items)]
 """A list in which order matters."""
-Choices = Annotated[Series[Item], AfterValidator(_sorted_set)]
+Choices = Annotated[Series[Item], AfterValidator(lambda items: tuple(sorted(set(items))))]
 """A list in which order and repeats mean nothing."""
 
 
-class Settings(BaseModel):
+class Settings(pydantic.BaseModel):
     """Immutable settings that refuse unknown keys. A field's docstring is its documentation."""
 
-    model_config = ConfigDict(
+    model_config = pydantic.ConfigDict(
         frozen=True, validate_default=True, use_attribute_docstrings=True, defer_build=True
     )
 
-    @model_validator(mode="before")
+    @pydantic.model_validator(mode="before")
     @classmethod
     def _check_keys(cls, given: Any) -> Any:
         if is_empty(given):  # a section whose keys are all commented out

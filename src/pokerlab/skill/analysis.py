@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from pokerlab.histories.tables.options import TableOptions
-from pokerlab.runtime import tracked
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.runtime.reading import Number
+from pokerlab.runtime.sampling import tracked
 from pokerlab.runtime.settings import Seed, Settings, Word, nearest_known
 from pokerlab.skill.judging import Grouping, judges
 from pokerlab.skill.records import Record, Records, gather
-from pokerlab.skill.results import TOURNAMENTS, ResultsAnalysis, Skip
+from pokerlab.skill.results import ResultsAnalysis, Skip
+from pokerlab.skill.sentences import TOURNAMENTS
 from pokerlab.skill.variance import Bankroll, HandHorizons
 
 PathLike = str | os.PathLike[str]

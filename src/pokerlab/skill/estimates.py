@@ -11,12 +11,9 @@ from scipy.special import stdtr
 from pokerlab.runtime.arrays import Floats
 from pokerlab.runtime.sampling import INTERVAL
 
-STACK = 100.0
-"""Big blinds: what one more hand could swing, though a record has not seen it."""
 TOURNAMENT_DEVIATION = 20.0
 """Buy-ins: what one result varies by among some 17,000 entrants, with prizes as 1, ½, ⅓…."""
 _WEIGHT_OF_KURTOSIS = 10
-_MOST_COMPARED = 1_000
 _reach = lru_cache(4096)(INTERVAL.reach_from)
 
 
@@ -125,38 +122,12 @@ def unseen_prizes(players: Sequence[Floats]) -> float:
     return error + 1.5 * largest / count
 
 
-def copies_of_luck(players: Sequence[Floats]) -> Floats:
-    """2 for a player whose results mirror another's, but for the rake, and 1 for the rest."""
-    copies, by_count = np.ones(len(players)), dict[int, list[int]]()
-    for n, results in enumerate(players):
-        by_count.setdefault(len(results), []).append(n)
-    for alike in by_count.values():
-        if 2 <= len(alike) <= _MOST_COMPARED:
-            results = np.array([players[n] for n in alike])
-            products = results @ results.T
-            sizes = products.diagonal()
-            copies[alike] += (2 * products < -0.95 * np.add.outer(sizes, sizes)).any(axis=1)
-    return copies
-
-
 def needed_to_tell(mean: float, deviation: float, reach: float, swing: float = 0.0) -> float:
     """The results after which `mean`, if it holds, is `reach` standard errors from zero."""
     if not mean:
         return math.inf
     ratio = reach * deviation / abs(mean)
     return float(np.ceil(max(ratio * ratio, reach * swing / abs(mean))))
-
-
-def holm(p_values: Floats, copies: Floats) -> Floats:
-    """The p-values, allowing for having looked at them all. Holm's rule needs no independence.
-
-    Two copies of one test count as one look.
-    """
-    order = np.argsort(p_values)
-    looks = np.ceil(np.cumsum(1 / copies[order][::-1])[::-1])
-    adjusted = np.empty(len(order))
-    adjusted[order] = np.maximum.accumulate(p_values[order] * looks)
-    return np.minimum(adjusted, 1)
 
 
 def ratio_of_sums(won: Floats, lengths: Floats) -> tuple[float, float]:

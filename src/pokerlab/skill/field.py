@@ -17,15 +17,10 @@ from scipy.special import gammaincc, ndtr
 
 from pokerlab.runtime.arrays import Floats, Integers
 from pokerlab.runtime.sampling import INTERVAL
+from pokerlab.skill import sentences
 from pokerlab.skill.estimates import Spread, ratio_of_sums, sums_of
 from pokerlab.skill.records import HANDS, Measure, Record, Scale
-from pokerlab.skill.results import (
-    FieldResult,
-    field_sentence,
-    halves_sentence,
-    known,
-    whole_records_sentence,
-)
+from pokerlab.skill.results import FieldResult, known
 
 TOP_LESS_BOTTOM = "top less bottom"
 _MOST_LEAD = 2
@@ -274,10 +269,8 @@ def lasting_skill(
         estimate = most.estimate
     moments = np.cov(leads, second.rates, aweights=weights)
     correlation = float(moments[0, 1]) / (math.sqrt(moments[0, 0] * moments[1, 1]) or math.nan)
-    skill = SkillVariance(
-        estimate, min(low, estimate), max(high, estimate), float(ndtr(-among_equals))
-    )
-    return Lasting(skill, len(back), correlation)
+    ends, p_value = (min(low, estimate), max(high, estimate)), float(ndtr(-among_equals))
+    return Lasting(SkillVariance(estimate, *ends, p_value), len(back), correlation)
 
 
 class Field:
@@ -287,9 +280,7 @@ class Field:
         """`records` include the briefest, who may have left because they lost."""
         self.measure, self.scale = measure, scale
         self.rated = [record for record in records if record.is_enough(scale)]
-        totals = Totals.of(
-            [record.series[measure] for record in records], [r.sizes for r in records]
-        )
+        totals = Totals.of([r.series[measure] for r in records], [r.sizes for r in records])
         self.luck = totals.variance
         # A home game's table sums to nothing, where strangers' results would wander.
         balanced = abs(totals.won.sum()) < math.sqrt(totals.squares.sum()) / 20
@@ -327,24 +318,17 @@ class Field:
             for name, values in zip(_ESTIMATES, (deviations, shares, crossovers), strict=True)
             for end, value in zip(("", "_low", "_high"), values, strict=True)
         }
-        said = [field_sentence(len(self.rated), p_value, shares, crossovers, self.scale.noun)]
-        halves: dict[str, Any] = {"halves_correlation": None, "halves_p_value": None}
+        players, noun = len(self.rated), self.scale.noun
+        said = [sentences.about_field(players, p_value, shares, crossovers, noun)]
+        day = back = None
+        figures["halves_correlation"] = figures["halves_p_value"] = math.nan
         if self.periods and self.lasting:
-            skill, players, correlation = self.lasting
-            day = self.periods.second_starts
-            said.append(halves_sentence(day, players, correlation, skill.p_value))
-            halves = known({"halves_correlation": correlation, "halves_p_value": skill.p_value})
-            halves |= {"second_period": day, "came_back": players}
+            day, (skill, back, correlation) = self.periods.second_starts, self.lasting
+            said.append(sentences.about_periods(day, back, correlation, skill.p_value))
+            figures["halves_correlation"], figures["halves_p_value"] = correlation, skill.p_value
         if self.basis == "whole records":
-            said.append(whole_records_sentence(dated=bool(self.periods)))
-        return FieldResult(
-            self.rated[0].currency,
-            len(self.rated),
-            self.measure,
-            told_apart,
-            p_value,
-            sentence=" ".join(said),
-            basis=self.basis,
-            **known(figures),
-            **halves,
-        )
+            said.append(sentences.TOO_FEW_BACK if self.periods else sentences.NO_DATES)
+        told: dict[str, Any] = {"currency": self.rated[0].currency, "players": players}
+        told |= {"measure": self.measure, "told_apart": told_apart, "p_value": p_value}
+        told |= {"basis": self.basis, "second_period": day, "came_back": back}
+        return FieldResult(**told, **known(figures), sentence=" ".join(said))

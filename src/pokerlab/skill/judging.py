@@ -9,37 +9,23 @@ from typing import Any, Literal, get_args
 import numpy as np
 from scipy.special import fdtrc
 
+from pokerlab.histories.files import natural_order
 from pokerlab.longrun.law import Law
 from pokerlab.longrun.outlook import Outlook
-from pokerlab.runtime.arrays import Integers
+from pokerlab.runtime.arrays import Floats, Integers
 from pokerlab.runtime.sampling import INTERVAL
-from pokerlab.skill.estimates import (
-    STACK,
-    Estimate,
-    Spread,
-    copies_of_luck,
-    holm,
-    needed_to_tell,
-    ratio_of_sums,
-    unseen_prizes,
-)
+from pokerlab.skill import sentences
+from pokerlab.skill.estimates import Estimate, Spread, needed_to_tell, ratio_of_sums, unseen_prizes
 from pokerlab.skill.field import FEWEST_PLAYERS, Field, Fifth
 from pokerlab.skill.records import HANDS, SESSIONS, Measure, Record, Records, Scale, Stake
-from pokerlab.skill.results import (
-    CHANCE,
-    PRIZES_TO_COME,
-    TOTAL_ALONE,
-    FieldResult,
-    GroupResult,
-    PlayerResult,
-    PlayerVerdict,
-    column,
-    known,
-    verdict_sentence,
-)
+from pokerlab.skill.results import FieldResult, GroupResult, PlayerResult, column, known
+from pokerlab.skill.sentences import CHANCE
 
 _MEASURES: tuple[Measure, ...] = get_args(Measure)
 Grouping = Literal["stake", "month"]
+STACK = 100.0
+"""Big blinds: what one more hand could swing, though a record has not seen it."""
+_MOST_COMPARED = 1_000
 _DIGITS_IN_A_MONTH = 10**8
 
 
@@ -52,9 +38,7 @@ def judges(records: Records) -> dict[str, "Judge"]:
 
 
 class Judge:
-    def __init__(
-        self, records: Sequence[Record], scale: Scale, stakes: Sequence[Stake] = ()
-    ) -> None:
+    def __init__(self, records: Sequence[Record], scale: Scale, stakes: Sequence[Stake]) -> None:
         self.records, self.scale, self.stakes = records, scale, stakes
         self.spreads = {
             measure: Spread.of(r.singles(measure) for r in records if measure in r.series)
@@ -94,11 +78,7 @@ class Judge:
         return Outlook(Law.from_weights(raw, np.ones(len(raw))), rate, error)
 
     def player(
-        self,
-        record: Record,
-        horizons: Sequence[int],
-        bankroll: float | None,
-        by: Grouping | None = None,
+        self, record: Record, horizons: Sequence[int], bankroll: float | None, by: Grouping | None
     ) -> PlayerResult:
         per, figures = self.scale.per, {}
         estimates = {measure: self.estimate(record, measure) for measure in record.series}
@@ -148,21 +128,21 @@ class Judge:
         alone = among_all = math.nan
         if record.name in self.among_all:
             alone, among_all = best.p_value, float(self.among_all[record.name])
-        verdict: PlayerVerdict = "too few"
+        verdict = "too few"
         if (alone if record.is_owner else among_all) < CHANCE:
             verdict = "ahead" if best.mean > 0 else "behind"
         doubted = verdict == "too few" and alone < CHANCE
         needed = self._needed(best, verdict, self.looks if doubted else 1)
         among = len(self.rated) if doubted else 1
-        sentence = verdict_sentence(verdict, best.mean, needed, self.scale.noun, among)
+        sentence = sentences.about_player(verdict, best.mean, needed, self.scale.noun, among)
         if record.rows == 1 < record.count:
-            sentence = TOTAL_ALONE
+            sentence = sentences.TOTAL_ALONE
         if best.awaits_prizes:
-            sentence += f" {PRIZES_TO_COME}"
+            sentence += f" {sentences.PRIZES_TO_COME}"
         figures = {"p_value": alone, "p_value_among_all": among_all, "hands_needed": needed}
         return {"verdict": verdict, "sentence": sentence, **known(figures)}
 
-    def _needed(self, best: Estimate, verdict: PlayerVerdict, looks: int) -> float:
+    def _needed(self, best: Estimate, verdict: str, looks: int) -> float:
         """The results in all that it takes to tell, in keeping with the verdict. NaN from one."""
         count = best.results
         if best.rows < 2:
@@ -209,7 +189,8 @@ def groups_of(
     money = record.series["raw"] * np.array([stakes[n].unit for n in played])[places]
     if by == "stake":
         codes = record.stakes
-        keys = {n: stakes[n].name for n in sorted(played, key=lambda n: stakes[n].order)}
+        rising = sorted(played, key=lambda n: (stakes[n].unit, natural_order(stakes[n].name)))
+        keys = {n: stakes[n].name for n in rising}
     else:
         codes = (record.when // _DIGITS_IN_A_MONTH).astype(int)
         keys = {n: f"{n // 100:04}-{n % 100:02}" if n else "" for n in np.unique(codes)}
@@ -229,3 +210,29 @@ def odds_of_differing(groups: Sequence[Estimate]) -> float:
     between = weights @ (means - np.average(means, weights=weights)) ** 2 / (size - 1)
     doubt = np.sum((1 - weights / weights.sum()) ** 2 / (counts - 1)) / (size**2 - 1)
     return float(fdtrc(size - 1, 1 / (3 * doubt), between / (1 + 2 * (size - 2) * doubt)))
+
+
+def copies_of_luck(players: Sequence[Floats]) -> Floats:
+    """2 for a player whose results mirror another's, but for the rake, and 1 for the rest."""
+    copies, by_count = np.ones(len(players)), dict[int, list[int]]()
+    for n, results in enumerate(players):
+        by_count.setdefault(len(results), []).append(n)
+    for alike in by_count.values():
+        if 2 <= len(alike) <= _MOST_COMPARED:
+            results = np.array([players[n] for n in alike])
+            products = results @ results.T
+            sizes = products.diagonal()
+            copies[alike] += (2 * products < -0.95 * np.add.outer(sizes, sizes)).any(axis=1)
+    return copies
+
+
+def holm(p_values: Floats, copies: Floats) -> Floats:
+    """The p-values, allowing for having looked at them all. Holm's rule needs no independence.
+
+    Two copies of one test count as one look.
+    """
+    order = np.argsort(p_values)
+    looks = np.ceil(np.cumsum(1 / copies[order][::-1])[::-1])
+    adjusted = np.empty(len(order))
+    adjusted[order] = np.maximum.accumulate(p_values[order] * looks)
+    return np.minimum(adjusted, 1)

@@ -2,26 +2,23 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pokerlab.cards.dealing import draw, random_words
-from pokerlab.cards.deck import DECK_SIZE
-from pokerlab.cards.evaluator import BIT, KEY, strength
-from pokerlab.histories.hands.hand import BOARD, Hand, Pot, SeatedPlayer
-from pokerlab.runtime.arrays import Floats
+from pokerlab.calculator.sums import Sums, finished_boards, sums_of
+from pokerlab.cards.dealing import deal
+from pokerlab.cards.deck import BOARD_SIZE, DECK_SIZE, RENAMINGS
+from pokerlab.cards.evaluator import strength
+from pokerlab.histories.hands.hand import Hand, Pot, SeatedPlayer
+from pokerlab.runtime.arrays import Floats, Integers
 from pokerlab.runtime.jit import kernel
 from pokerlab.runtime.sampling import stream
 
 SAMPLED_BOARDS = 1_000
-Ints = NDArray[np.int64]
 CardIds = tuple[int, ...]
 _NO_HAND = 1 << 20
 _PARTS = 1 / np.maximum(np.arange(DECK_SIZE), 1)
-_EVERY_BOARD = np.empty((0, BOARD), np.uint32)
 
 
 class Results(NamedTuple):
@@ -33,13 +30,13 @@ class Results(NamedTuple):
     """None unless the deal shows every card."""
     was_all_in: bool
     """Before the river."""
-    cards_hidden: bool
+    hidden: bool
     """Whether an all-in stays as it fell, for want of its cards."""
 
 
 def results_of(hand: Hand, seed: int) -> Results:
     raw, live = [float(seat.net) for seat in hand.seats], hand.live
-    was_all_in = len(live) > 1 and hand.last_action < BOARD
+    was_all_in = len(live) > 1 and hand.last_action < BOARD_SIZE
     if not was_all_in and not hand.face_up:
         return Results(raw, raw, None, False, False)
 
@@ -69,7 +66,7 @@ def _contenders(pots: Sequence[Pot], live: Sequence[SeatedPlayer]) -> tuple[int,
 def _expected(hand: Hand, board: tuple[int, ...], dead: tuple[int, ...]) -> list[float]:
     """Each player's share of each pot, after fees, in place of the run-out and any bet on it."""
     live, pots = hand.live, hand.pots()
-    shares = pot_shares([seat.hole for seat in live], _contenders(pots, live), board, dead)
+    shares = _all_in_shares([seat.hole for seat in live], _contenders(pots, live), board, dead)
     amounts = [float(pot.amount * (1 - hand.fees / hand.pot)) for pot in pots]
     owed = dict(zip(live, (amounts @ shares).tolist(), strict=True))
     return [
@@ -102,97 +99,57 @@ def _luck_while_betting(hand: Hand, seed: int) -> dict[SeatedPlayer, float]:
 
 
 def pot_shares(
-    holes: Sequence[CardIds],
-    contenders: Sequence[int],
-    board: CardIds,
-    dead: CardIds = (),
-    rng: np.random.Generator | None = None,
+    holes: Sequence[CardIds], pots: tuple[int, ...], board: CardIds, dead: CardIds, rng: Any = None
 ) -> Floats:
-    """An array (pot, player). `contenders` has a bit for each player who is in a pot.
+    """An array (pot, player). Each of `pots` has a bit for each player who contends for it.
 
-    It is exact, or with `rng` sampled, which is for an empty board.
+    It is exact, or sampled with the generator `rng`, which is for an empty board.
     """
-    if board or dead or rng:
-        words = random_words(rng, SAMPLED_BOARDS, BOARD) if rng else _EVERY_BOARD
-        return _shares(holes, contenders, board, dead, words)
-    # The same all-ins come again and again, in other suits.
+    deck = sorted(set(range(DECK_SIZE)).difference(board, dead, *holes))
+    if rng:
+        keys, bits = sums_of(deal(rng, SAMPLED_BOARDS, BOARD_SIZE, deck))
+    else:
+        keys, bits, _ = finished_boards(list(board), deck, RENAMINGS[:1])
+    contends = np.array(pots)[:, None] >> np.arange(len(holes)) & 1
+    shares = np.zeros(contends.shape)
+    _share_pots(sums_of(holes), Sums(keys, bits), contends, shares)
+    return shares / len(keys)
+
+
+def _all_in_shares(
+    holes: Sequence[CardIds], pots: tuple[int, ...], board: CardIds, dead: CardIds
+) -> Floats:
+    if board or dead:
+        return pot_shares(holes, pots, board, dead)
+    # The same all-ins before the flop come again and again, in other suits.
     suits: dict[int, int] = {}
     renamed = [
         tuple(card - card % 4 + suits.setdefault(card % 4, len(suits)) for card in sorted(hole))
         for hole in holes
     ]
-    return _before_the_flop(tuple(renamed), tuple(contenders))
+    return _remembered_shares(tuple(renamed), pots, (), ())
 
 
-@lru_cache(50_000)
-def _before_the_flop(holes: tuple[CardIds, ...], contenders: tuple[int, ...]) -> Floats:
-    return _shares(holes, contenders, (), (), _EVERY_BOARD)
-
-
-def _shares(
-    holes: Sequence[CardIds],
-    contenders: Sequence[int],
-    board: CardIds,
-    dead: CardIds,
-    words: NDArray[np.uint32],
-) -> Floats:
-    seen = {*board, *dead, *(card for hole in holes for card in hole)}
-    deck = np.array([card for card in range(DECK_SIZE) if card not in seen], np.uint8)
-    if len(board) == BOARD:  # The kernel deals at least one card.
-        board, deck = board[:-1], np.array(board[-1:], np.uint8)
-    known = np.array([hole + board for hole in holes])
-    pots = np.array(contenders)[:, None] >> np.arange(len(holes)) & 1
-    hands = KEY[known].sum(axis=1), BIT[known].sum(axis=1)
-    shares = np.zeros(pots.shape)
-    missing = BOARD - len(board)
-    turns = len(words) or comb(len(deck) - 1, missing - 1)
-    places = np.array([*range(1, missing), len(deck)])
-    _deal_out(*hands, pots, deck, places, turns, words, shares)
-    return shares / (len(words) or comb(len(deck), missing))
+_remembered_shares = lru_cache(50_000)(pot_shares)
 
 
 @kernel
-def _deal_out(
-    keys: Ints,
-    bits: Ints,
-    pots: Ints,
-    deck: NDArray[np.uint8],
-    places: Ints,
-    turns: int,
-    words: NDArray[np.uint32],
-    shares: Floats,
-) -> None:
-    """Adds each winner's part of each pot to `shares` (pot, player), board by board.
+def _share_pots(holdings: Sums, boards: Sums, contends: Integers, shares: Floats) -> None:
+    """Add each winner's part of each pot to `shares` (pot, player), board by board.
 
-    A hand is the sum of its cards' `keys` and `bits`, as in `cards.evaluator`, so the next board
-    costs one addition. There is a random board for each row of `words`, or else every board.
-
-    `pots` is (pot, player), and 1 for a contender. `places` rise: where in the deck all but one of
-    the missing cards lie, and then its end. In a turn, that one takes each place before them.
+    `contends` is (pot, player), and 1 for a player who can win that pot.
     """
-    strengths, fixed = np.empty(len(keys), np.int64), len(places) - 1
-    for turn in range(turns):
-        for n in range(BOARD if len(words) else 0):
-            draw(deck, n, words[turn, n])
-        key = suits = 0
-        for n in range(fixed):
-            key += KEY[deck[places[n]]]
-            suits += BIT[deck[places[n]]]
-        for place in range(places[0]):
-            board_key, board_bits = key + KEY[deck[place]], suits + BIT[deck[place]]
+    (keys, bits), strengths = holdings, np.empty(len(holdings.keys), np.int64)
+    for board in range(len(boards.keys)):
+        board_key, board_bits = boards.keys[board], boards.bits[board]
+        for player in range(len(keys)):
+            strengths[player] = strength(keys[player] + board_key, bits[player] + board_bits)
+        for pot in range(len(contends)):
+            best, winners = _NO_HAND, 0
             for player in range(len(keys)):
-                strengths[player] = strength(keys[player] + board_key, bits[player] + board_bits)
-            for pot in range(len(pots)):
-                best, winners = _NO_HAND, 0
-                for player in range(len(keys)):
-                    best = min(best, strengths[player] + _NO_HAND * (1 - pots[pot, player]))
-                for player in range(len(keys)):
-                    winners += pots[pot, player] & (strengths[player] == best)
-                part = _PARTS[winners]
-                for player in range(len(keys)):
-                    shares[pot, player] += part * (pots[pot, player] & (strengths[player] == best))
-        for n in range(0 if len(words) else fixed):  # Move on to the next choice of places.
-            places[n] += 1
-            if places[n] < places[n + 1]:
-                break
-            places[n] = n + 1
+                best = min(best, strengths[player] + _NO_HAND * (1 - contends[pot, player]))
+            for player in range(len(keys)):
+                winners += contends[pot, player] & (strengths[player] == best)
+            for player in range(len(keys)):
+                wins = contends[pot, player] & (strengths[player] == best)
+                shares[pot, player] += _PARTS[winners] * wins

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from pokerlab.present import style
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.runtime.files import atomically
 from pokerlab.skill.results import MEASURES, ResultsAnalysis, column, printable
 
@@ -23,6 +24,7 @@ MOST_PLAYERS = 30
 """More intervals than this do not fit a page."""
 _MOST_GROUPS = 60
 _COLOURS = {"raw": style.GREY, "all_in": style.ORANGE, "adjusted": style.BLUE}
+_ABOVE: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 2}
 THOUSANDS = FuncFormatter(lambda number, _: f"{number:,.10g}".replace("-", "−"))
 
 
@@ -66,7 +68,7 @@ def plot_winnings(
     axis.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     axis.xaxis.set_major_formatter(THOUSANDS)
     axis.yaxis.set_major_formatter(THOUSANDS)
-    _legend_above(axis)
+    axis.legend(**_ABOVE)
 
 
 def plot_intervals(axis: Axes, players: pd.DataFrame, unit: str) -> None:
@@ -90,7 +92,7 @@ def plot_intervals(axis: Axes, players: pd.DataFrame, unit: str) -> None:
     axis.set(xlabel=f"Rate ({style.literal(_in_the_font(unit))})", ylim=(len(players) - 0.4, -0.6))
     axis.xaxis.set_major_formatter(THOUSANDS)
     axis.grid(axis="y", visible=False)
-    _legend_above(axis)
+    axis.legend(**_ABOVE)
 
 
 def save_plot(path: Path, analysis: ResultsAnalysis, records: Sequence["Record"]) -> None:
@@ -105,16 +107,13 @@ def save_plot(path: Path, analysis: ResultsAnalysis, records: Sequence["Record"]
     panels = {who: players} if len(players) > 1 else {}
     if lead.groups:
         groups = pd.DataFrame(map(asdict, lead.groups[-_MOST_GROUPS:])).drop(columns="all_in_rate")
-        title = short_label(lead.name) + f", last {_MOST_GROUPS}" * (
-            len(lead.groups) > _MOST_GROUPS
-        )
-        panels = {title: groups.rename(columns={"key": "name"}), **panels}
+        cut = f", last {_MOST_GROUPS}" if len(lead.groups) > _MOST_GROUPS else ""
+        panels = {short_label(lead.name) + cut: groups.rename(columns={"key": "name"}), **panels}
     money = "big blinds" if analysis.unit == "bb/100" else lead.currency or "money"
     per = "100 hands" if analysis.counted == "hands" else "session"
     heights = [3.6, *(1.2 + 0.22 * len(rows) for rows in panels.values())]
-    figure, axes = style.new_figure(
-        len(heights), height=sum(heights), height_ratios=heights, squeeze=False
-    )
+    figure = Figure(figsize=(style.PAGE_WIDTH, sum(heights)))
+    axes = figure.subplots(len(heights), height_ratios=heights, squeeze=False)
     curve = pd.DataFrame(record.curve())
     plot_winnings(axes[0, 0], curve, players.iloc[0], analysis.counted, money)
     for axis, (title, rows) in zip(axes[1:, 0], panels.items(), strict=True):
@@ -135,7 +134,3 @@ def _measures(table: pd.DataFrame, columns: dict[str, str]) -> list[str]:
         for measure, values in found.items()
         if measure == "raw" or (values.notna().any() and not values.equals(found["raw"]))
     ]
-
-
-def _legend_above(axis: Axes) -> None:
-    axis.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)

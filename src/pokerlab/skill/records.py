@@ -57,10 +57,6 @@ class Stake(NamedTuple):
     unit: float
     """What a result of 1 is worth in money."""
 
-    @property
-    def order(self) -> object:
-        return self.unit, natural_order(self.name)
-
 
 @dataclass(frozen=True, slots=True)
 class Record:
@@ -113,8 +109,7 @@ class Record:
         return {"played": played, **totals}
 
 
-@dataclass(frozen=True)
-class Records:
+class Records(NamedTuple):
     scale: Scale
     read: int
     all_ins: int
@@ -148,9 +143,8 @@ def gather(
         mixed = ", ".join(f"{kind} ({count:,})" for kind, count in kinds.most_common(5))
         notes.append(f"The rows are of several kinds: {mixed}. --kind rates one alone.")
     scale = HANDS if reader.any_history else HANDS_IN_ROWS if reader.by_hands else SESSIONS
-    players = sorted(
-        gatherer.records(scale), key=lambda r: (-r.count, not r.is_owner, r.name, r.currency)
-    )
+    players = [*gatherer.records(scale)]
+    players.sort(key=lambda r: (-r.count, not r.is_owner, r.name, r.currency))
     read, stakes = counts["read"], list(gatherer.stakes)
     return Records(scale, read, counts["all_in"], players, reader.skipped, notes, stakes)
 

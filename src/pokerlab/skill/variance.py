@@ -14,7 +14,8 @@ from pokerlab.longrun.outlook import normal_ruin
 from pokerlab.runtime.sampling import INTERVAL
 from pokerlab.runtime.settings import Choices, Real, Settings, Whole
 from pokerlab.skill.estimates import needed_to_tell
-from pokerlab.skill.results import PlayerVerdict, verdict_sentence
+from pokerlab.skill.results import PlayerVerdict
+from pokerlab.skill.sentences import about_player
 
 Hands = Annotated[Whole, Field(ge=1, le=10**10)]
 HandHorizons = Annotated[Choices[Hands], Field(min_length=1, max_length=20)]
@@ -91,7 +92,7 @@ def answer_variance(question: VarianceQuestion) -> VarianceAnswer:
         low=rate - INTERVAL.reach * error,
         high=rate + INTERVAL.reach * error,
         verdict=verdict,
-        sentence=verdict_sentence(verdict, rate, needed, "hands"),
+        sentence=about_player(verdict, rate, needed, "hands"),
         hands_needed=needed,
         hands_to_lead=needed_to_tell(max(mean, 0), deviation, one_sided),
         deficit=float(normal_deficit(rate, sd**2, blocks)),

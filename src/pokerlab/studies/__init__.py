@@ -18,11 +18,14 @@ STUDIES = (
 
 
 def title(study: str) -> str:
-    return import_module(f"{__name__}.{study}").TITLE
+    """The docstring of its package."""
+    return str(import_module(f"{__name__}.{study}").__doc__).removesuffix(".")
 
 
 def settings_class(study: str) -> type[Settings]:
-    return import_module(f"{__name__}.{study}.settings").SETTINGS
+    """Such as `ToyGamesSettings`, in the study's `settings.py`."""
+    name = study.title().replace("_", "") + "Settings"
+    return getattr(import_module(f"{__name__}.{study}.settings"), name)
 
 
 def printed_file(study: str) -> Path:

@@ -5,6 +5,7 @@ from notebook_cells import shown_by
 from pokerlab.deals.tables import Tables, stored_arrays
 from pokerlab.game.rules import Game
 from pokerlab.longrun.law import Law
+from pokerlab.runtime.sampling import Shard
 from pokerlab.studies.beyond.edges import edge_of_the_better
 from pokerlab.studies.beyond.measures import (
     break_even_table,
@@ -72,12 +73,12 @@ def test_one_without_an_edge_has_no_break_even_rake():
 
 
 def test_shards_and_threads_do_not_change_exploitability():
-    arrays, question = stored_arrays(), {"game": Game(), "p": (1.0,), "flops": 9, "seed": 1}
+    arrays, question = stored_arrays(), {"game": Game(), "p": (1.0,), "flops": 9}
     shards = {}
     for shard in range(10):
-        shards |= response_shard(arrays, **question, shard=shard, shards=10)["responses"]
-    merged = study_variant(arrays, "game", **question, games=0, shards=shards)
-    whole = study_variant(arrays, "game", **question, games=0, shards={}, threads=2)
+        shards |= response_shard(arrays, **question, shard=Shard(1, shard, 10))["responses"]
+    merged = study_variant(arrays, "game", **question, games=0, seed=1, shards=shards)
+    whole = study_variant(arrays, "game", **question, games=0, seed=1, shards={}, threads=2)
     assert all(merged[name].equals(table) for name, table in whole.items())
     assert round(whole["exploitability"]["mean_against_always"][0], 6) == 0.331141
 

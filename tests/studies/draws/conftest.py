@@ -1,5 +1,6 @@
 import pytest
 
+from pokerlab.runtime.sampling import Shard
 from pokerlab.studies.draws.enumeration import exact_tables
 from pokerlab.studies.draws.settings import PAPER_HANDS, PAPER_PLAYERS
 from pokerlab.studies.draws.simulation import simulate
@@ -17,7 +18,7 @@ def study(exact):
 
     def run(hands=PAPER_HANDS, seed=1, players=PAPER_PLAYERS):
         tables = exact if players == PAPER_PLAYERS else exact_tables(players)
-        tallies = simulate(hands, seed, players=players)["tally"]
+        tallies = simulate(hands, Shard(seed), players=players)["tally"]
         return tables | summarise(tallies, tables["readings"], players)
 
     return run

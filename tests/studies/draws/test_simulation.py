@@ -9,9 +9,9 @@ from phevaluator import evaluate_cards
 
 from pokerlab.cards.dealing import random_words
 from pokerlab.pipeline import step
+from pokerlab.runtime import InputError
 from pokerlab.runtime.csv_files import write_table
-from pokerlab.runtime.errors import InputError
-from pokerlab.runtime.sampling import stream
+from pokerlab.runtime.sampling import Shard, stream
 from pokerlab.studies.draws import simulation
 from pokerlab.studies.draws.settings import DrawsSettings
 from pokerlab.studies.draws.simulation import SUMS, checkpoints, simulate
@@ -64,7 +64,7 @@ def test_a_plain_dealer_with_the_same_random_numbers_gets_the_same_tally(players
                 live = len(outs & set(stub))
                 tally[draw] += [1, turn in outs, river in outs and turn not in outs, live, live**2]
 
-    found = simulate(hands, seed, players=players)["tally"].set_index("draw")[list(SUMS)]
+    found = simulate(hands, Shard(seed), players=players)["tally"].set_index("draw")[list(SUMS)]
     assert len(tally) == 3
     for draw, sums in tally.items():
         assert found.loc[draw].tolist() == sums.tolist()
@@ -117,7 +117,7 @@ def result_files(folder, exact, hands, shards, threads):
     """The bytes of the results, by way of the files that the workflow would write."""
     paths = [folder / f"{shard}.csv" for shard in range(shards)]
     for shard, path in enumerate(paths):
-        write_table(path, simulate(hands, 5, shard, shards, threads)["tally"])
+        write_table(path, simulate(hands, Shard(5, shard, shards), threads)["tally"])
     tables = summarise(step.load(paths), exact["readings"])
     return {name: table.to_csv() for name, table in tables.items()}
 
@@ -129,9 +129,9 @@ def test_shards_and_threads_change_nothing(tmp_path, exact, shards, threads):
 
 
 def test_a_longer_run_continues_a_shorter_one_and_another_seed_does_not():
-    short = simulate(30_000, 1)["tally"]
-    assert simulate(55_555, 1)["tally"].head(len(short)).equals(short)
-    assert not simulate(30_000, 2)["tally"].equals(short)
+    short = simulate(30_000, Shard(1))["tally"]
+    assert simulate(55_555, Shard(1))["tally"].head(len(short)).equals(short)
+    assert not simulate(30_000, Shard(2))["tally"].equals(short)
 
 
 @pytest.mark.parametrize("hands", [1, 9_999, 10_000, 10_001, 5_000_000, 10**10])
@@ -156,5 +156,5 @@ def test_a_bad_size_is_refused(hands):
 
 def test_progress_is_logged(caplog):
     with caplog.at_level(logging.INFO, "pokerlab"):
-        simulate(25_000, 1)
+        simulate(25_000, Shard(1))
     assert caplog.messages[-1] == "3 of 3 blocks of deals done"

@@ -4,12 +4,13 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
+from commands import app
 from typer.testing import CliRunner
 
 from pokerlab import InputError, solve_game
-from pokerlab.cli.app import app
 from pokerlab.deals.tables import stored_arrays
 from pokerlab.game import solver
+from pokerlab.runtime.sampling import Shard
 from pokerlab.studies.equilibrium import stored_solution
 from pokerlab.studies.equilibrium.examples import example_flops
 from pokerlab.studies.equilibrium.flops import solve_flops
@@ -67,13 +68,14 @@ def test_stored_bounds_must_follow_from_their_rows(tmp_path, monkeypatch):
 
 def test_a_sample_is_the_same_in_any_shards_and_agrees_with_all_flops(known):
     asked = {"opening": known["opening"][["hand", "opens"]], "stakes": LEVEL}
-    asked |= {"flops": 4, "gap": 0.1, "seed": 1}
+    asked |= {"flops": 4, "gap": 0.1}
 
-    def solved(**share):
-        return solve_flops(stored_arrays(), **asked, **share, names=("coin_flipper",))["solved"]
+    def solved(shard, threads=1):
+        job = {"shard": shard, "threads": threads, "names": ("coin_flipper",)}
+        return solve_flops(stored_arrays(), **asked, **job)["solved"]
 
-    whole = summarise(solved(threads=2), **asked)
-    joined = summarise(solved(shard=1, shards=2) | solved(shard=0, shards=2), **asked)
+    whole = summarise(solved(Shard(1), threads=2), **asked, seed=1)
+    joined = summarise(solved(Shard(1, 1, 2)) | solved(Shard(1, 0, 2)), **asked, seed=1)
     assert all(whole[name].equals(joined[name]) for name in whole)
     assert whole["summary"]["method"][0] == "sampled"
     sampled, exact = whole["opponents"].iloc[0], known["opponents"].iloc[0]

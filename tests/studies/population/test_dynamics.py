@@ -4,27 +4,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
-from pokerlab.runtime.sampling import stream
+from pokerlab.runtime.sampling import Shard, stream
 from pokerlab.studies.population import estimates
-from pokerlab.studies.population.dynamics import (
-    Dynamic,
-    apportion,
-    evolve,
-    learn,
-    new_population,
-    run_populations,
-)
+from pokerlab.studies.population.dynamics import Dynamic, Population, apportion, evolve, learn
 from pokerlab.studies.population.experiments import play_imitation, play_learning, play_sizes
 from pokerlab.studies.population.hand import new_game
 from pokerlab.studies.population.settings import Blinds, Death, Imitation, Learning, Mix
 
-ONE_JOB = {"seed": 1, "shard": 0, "shards": 1, "threads": 1}
+ONE_JOB = {"shard": Shard(seed=1), "threads": 1}
 
 
 def evolved(game, dynamic, epochs, seed):
-    founders, population = np.arange(200) % 4, new_population(200)
-    census = np.zeros((1, epochs, 4), np.int64)
-    evolve(stream(seed), game, dynamic, np.arange(52, dtype=np.uint8), founders, population, census)
+    population = Population.of([50] * 4)
+    census = evolve(stream(seed), game, dynamic._replace(epochs=epochs - 1), population, 1)
     return population, census[0, -1].sum()
 
 
@@ -55,7 +47,7 @@ def test_agents_play_their_heaviest_weight(heads_up_preflop, sees_winner):
     assert (population.stacks == game.stack).all()
     assert np.allclose(confidence.sum(axis=1), 1)
     assert (confidence[range(200), population.strategies] == confidence.max(axis=1)).all()
-    assert (population.strategies != np.arange(200) % 4).any()
+    assert (population.strategies != population.founders).any()
 
 
 def test_lost_confidence_goes_to_the_winner_or_to_all_others():
@@ -82,7 +74,7 @@ def test_apportioning_is_within_one_agent_of_the_weights(agents, weights):
 
 def test_in_a_fair_game_a_strategy_survives_as_often_as_it_starts(heads_up_preflop):
     game = new_game(heads_up_preflop, Blinds(), "as_written", "broad")
-    wins = run_populations(stream(1), game, Dynamic(), (0, 3, 9, 0), 4_000).sum((0, 1))
+    wins = evolve(stream(1), game, Dynamic(), Population.of([0, 3, 9, 0]), 4_000).sum((0, 1))
     assert wins[1] + wins[2] == 4_000
     assert binomtest(wins[1], 4_000, 3 / 12).pvalue > 1e-4
 

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from pokerlab.runtime.sampling import Shard
 from pokerlab.studies.population.estimates import pairwise_table
 from pokerlab.studies.population.pairwise import play_pairings
 from pokerlab.studies.population.settings import Blinds, Pairwise
@@ -24,7 +25,7 @@ KEYS = ["reading", "random", "strategy", "opponent"]
 
 def played(preflop, hands, seed=1):
     return pairwise_table(
-        play_pairings(preflop, Blinds(), Pairwise(hands=hands), seed, 0, 1, 1)["tally"]
+        play_pairings(preflop, Blinds(), Pairwise(hands=hands), Shard(seed), 1)["tally"]
     )
 
 

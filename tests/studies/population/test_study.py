@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from scipy.stats import chisquare
 
-from pokerlab.runtime.errors import InputError
-from pokerlab.runtime.sampling import stream
+from pokerlab.runtime import InputError
+from pokerlab.runtime.sampling import Shard, stream
 from pokerlab.studies.population import experiments, pairwise
 from pokerlab.studies.population.conclusions import summarise
 from pokerlab.studies.population.evidence import ledger
@@ -32,7 +32,7 @@ def study(preflop, given, shards=1, threads=1):
     tallies = []
     for step, *parts in steps:
         made = [
-            step(preflop, settings.stakes, *parts, 1, n, shards, threads)["tally"]
+            step(preflop, settings.stakes, *parts, Shard(1, n, shards), threads)["tally"]
             for n in range(shards)
         ]
         tallies.append(pd.concat([table for table in made if len(table)], ignore_index=True))

@@ -13,6 +13,7 @@ from pokerlab.game.players import Threshold
 from pokerlab.game.rules import Game
 from pokerlab.longrun.deficit import normal_deficit
 from pokerlab.longrun.knockout import solve_matches
+from pokerlab.runtime.sampling import Shard
 from pokerlab.studies.strategy.alon import alon_game
 from pokerlab.studies.strategy.evidence import paper
 from pokerlab.studies.strategy.evidence.formulas import break_even
@@ -246,7 +247,7 @@ def test_a_falsified_value_changes_its_verdict_alone(judge, verdicts, tmp_path, 
 def test_a_broken_rule_of_play_changes_the_verdicts(judge, verdicts, monkeypatch):
     monkeypatch.setattr(Threshold, "chance", lambda self, spots: spots.equity >= 0.5)
     arrays, variants = stored_arrays(), {"reference": PAPER_VARIANTS["reference"]}
-    tallies = play_pools(arrays, "reference", variants["reference"], P, 100, seed=1)["tally"]
+    tallies = play_pools(arrays, "reference", variants["reference"], P, 100, Shard(1))["tally"]
     sequences = variant_sequences(arrays, "reference", variants["reference"], ())["table"]
     laws = variant_laws(tallies, sequences, variants, P)["laws"]
     broken = judge(laws=laws, sequences=sequences, unchanged=["reference"])["table"]

@@ -10,6 +10,7 @@ from pokerlab.deals.tables import Tables, stored_arrays
 from pokerlab.game.engine import Deals, play
 from pokerlab.game.players import seat_strategies
 from pokerlab.game.rules import Game
+from pokerlab.runtime.sampling import Shard
 from pokerlab.studies.strategy.laws import tallied_laws
 from pokerlab.studies.strategy.pools import example_game, merge_shards, play_pools
 from pokerlab.studies.strategy.variants import Variant
@@ -55,9 +56,9 @@ def test_stored_games_replay_to_their_winnings(arrays, tmp_path, opponents, blin
     variant = Variant(
         stakes=(1, 2, 4, 8), opponents=opponents, blind=blind, preflop_threshold="pot_odds"
     )
-    tally = play_pools(arrays, "mine", variant, (0.7,), 3000, seed=1, pool=tmp_path / "a.parquet")[
-        "tally"
-    ]
+    tally = play_pools(
+        arrays, "mine", variant, (0.7,), 3000, Shard(1), pool=tmp_path / "a.parquet"
+    )["tally"]
     games = pd.read_parquet(tmp_path / "a.parquet")
     assert [replay(row, variant) for row in games.itertuples()] == pytest.approx(
         games["winnings"].tolist()
@@ -89,11 +90,11 @@ def test_winnings_sum_to_zero_at_every_table_size(players):
 
 @pytest.mark.parametrize("shards", [3, 14])
 def test_shards_and_threads_change_nothing(arrays, tmp_path, shards):
-    pool = (arrays, "noisy", Variant(noise=0.1, as_computed={}), (0.5, 1.0), 25_000, 7)
-    whole = play_pools(*pool, pool=tmp_path / "whole.parquet")["tally"]
+    pool = (arrays, "noisy", Variant(noise=0.1, as_computed={}), (0.5, 1.0), 25_000)
+    whole = play_pools(*pool, Shard(7), pool=tmp_path / "whole.parquet")["tally"]
     files = [tmp_path / f"{shard}.parquet" for shard in range(shards)]
     parts = [
-        play_pools(*pool, shard=i, shards=shards, threads=2, pool=f)["tally"]
+        play_pools(*pool, Shard(7, i, shards), threads=2, pool=f)["tally"]
         for i, f in enumerate(files)
     ]
     merge_shards(files, tmp_path / "merged.parquet")
@@ -105,7 +106,7 @@ def test_shards_and_threads_change_nothing(arrays, tmp_path, shards):
 
 def test_a_pool_depends_on_its_seed_and_not_on_the_other_pools(arrays):
     def at_one_half(p, seed):
-        tally = play_pools(arrays, "reference", Variant(), p, 2000, seed)["tally"]
+        tally = play_pools(arrays, "reference", Variant(), p, 2000, Shard(seed))["tally"]
         return tally[tally["p"] == 0.5].to_numpy().tolist()
 
     assert at_one_half((0.5,), 1) == at_one_half((0.2, 0.5, 1.0), 1) != at_one_half((0.5,), 2)
@@ -113,7 +114,7 @@ def test_a_pool_depends_on_its_seed_and_not_on_the_other_pools(arrays):
 
 def test_in_the_example_alice_bets_when_she_reaches_the_threshold(tmp_path):
     pool, variant = tmp_path / "pool.parquet", Variant()
-    play_pools(stored_arrays(), "reference", variant, (0.8,), 1000, seed=1, pool=pool)
+    play_pools(stored_arrays(), "reference", variant, (0.8,), 1000, Shard(1), pool=pool)
     game = example_game([pool], "reference", variant, 0.8)["table"]
     assert list(game["street"]) == ["preflop", "flop", "turn", "river"]
     assert list(game["alice_bets"]) == list(game["equity"] >= game["threshold"])

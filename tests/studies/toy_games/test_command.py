@@ -7,7 +7,7 @@ import typer
 from typer.testing import CliRunner
 
 from pokerlab.cli.ncard import ncard
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 
 app = typer.Typer()
 app.command()(ncard)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pokerlab import ncard_exploitability
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.studies.toy_games.ncard import solve_ncard
 from pokerlab.studies.toy_games.settings import ToyGamesSettings
 from pokerlab.studies.toy_games.strategies import read_cards, read_pot, read_strategy

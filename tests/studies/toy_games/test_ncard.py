@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.studies.toy_games.matrix_games import caller_payoff, full_game, threshold_game
 from pokerlab.studies.toy_games.ncard import (
     least_with,

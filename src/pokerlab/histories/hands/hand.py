@@ -1,19 +1,19 @@
 """One hand of hold'em, whatever site it came from. A reader drives it, and then settles it."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from pokerlab.cards.deck import DECK_SIZE, card_name
+from pokerlab.cards.deck import BOARD_SIZE, DECK_SIZE, card_name
 from pokerlab.cards.parsing import parse_cards
 from pokerlab.histories.money import SMALLEST, ZERO
 from pokerlab.histories.skips import Reason, SkipError
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 
-BOARD = 5
 MAX_LINES = 2_000
-MAX_SEATS = (DECK_SIZE - BOARD) // 2
+MAX_SEATS = (DECK_SIZE - BOARD_SIZE) // 2
 _MAX_RAKE = Decimal("0.25")
 _IDS = {card_name(card): card for card in range(DECK_SIZE)}
 
@@ -115,7 +115,7 @@ class Hand:
 
     def deal(self, cards: str) -> None:
         """Start the next street."""
-        if self.dealt == BOARD:
+        if self.dealt == BOARD_SIZE:
             self.second_board = True
             return
         if self.face_up:
@@ -186,3 +186,14 @@ class Hand:
         if self.big_blind < SMALLEST:
             raise SkipError(Reason.UNREADABLE, "there is no big blind")
         return pot
+
+
+Found = Iterator[tuple[str, int, Hand | SkipError]]
+"""What each reader gives: a file, a line, and the hand there or why it does not count."""
+
+
+def tried(read: Callable[..., Hand], *given: object) -> Hand | SkipError:
+    try:
+        return read(*given)
+    except SkipError as skip:
+        return skip

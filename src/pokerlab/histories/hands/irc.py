@@ -8,14 +8,15 @@ which a hand began joins them. `hroster` repeats who sat in, and is not needed.
 import re
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 from pathlib import PurePath
 
+from pokerlab.cards.deck import BOARD_SIZE
 from pokerlab.histories.files import TextFile
-from pokerlab.histories.hands.hand import BOARD, Hand, SeatedPlayer, known_cards
-from pokerlab.histories.skips import Reason, SkipError, Skipped
+from pokerlab.histories.hands.hand import Found, Hand, SeatedPlayer, known_cards, tried
+from pokerlab.histories.skips import Reason, SkipError
 
 NOTE = "The IRC poker database is Michael Maurer's record of games for play money, 1995 to 2001."
 _HAND = r"\d{9,10}(?: +\d+){3}(?: +\d+/\d+){4}"
@@ -35,9 +36,6 @@ _BLIND_ALONE = re.compile(r" 2 B[-fkQK ]+\d+ +(\d+) ")
 _MORE_CARDS = re.compile(r"[cdhs] [2-9TJQKA][cdhs] [2-9TJQKA][cdhs]")
 _SAMPLE = 8_000
 """Characters. The start of each player's file is enough to tell the game and the big blind."""
-
-Found = Iterator[tuple[str, int, Hand | Skipped]]
-"""Each with its file and line."""
 
 
 class IrcDatabase:
@@ -84,11 +82,11 @@ class _Month:
             words = line.split(None, 2)
             if len(words) < 3:
                 if words:
-                    yield file.name, number, Skipped(Reason.CUT_SHORT, file.name, number)
+                    yield file.name, number, SkipError(Reason.CUT_SHORT)
             elif kind == "seats":
                 self.seats[words[1]].append(line)
             elif words[0] in self.hands:
-                yield file.name, number, Skipped(Reason.SEEN_BEFORE, file.name, number)
+                yield file.name, number, SkipError(Reason.SEEN_BEFORE)
             else:
                 self.hands[words[0]] = file.name, number, line
 
@@ -102,24 +100,21 @@ class _Month:
             words, rows = text.split(), dict.fromkeys(self.seats[second])  # A file may have a copy.
             if words[3:4] == [str(len(rows))]:
                 del self.hands[second], self.seats[second]
-                try:
-                    yield file, line, _hand(words, rows, big_blind)
-                except SkipError as skip:
-                    yield file, line, skip.at(file, line)
+                yield file, line, tried(_hand, words, rows, big_blind)
 
     def leftovers(self) -> Found:
         """A month that cannot be read at all is one skip, and not one for each hand."""
         try:
             self._big_blind()
         except SkipError as skip:
-            yield self.folder, 1, skip.at(self.folder, 1)
+            yield self.folder, 1, skip
             return
         for second, (file, line, _) in self.hands.items():
             detail = f"{len(self.seats.pop(second, ()))} players' files have it"
-            yield file, line, Skipped(Reason.CUT_SHORT, file, line, detail)
+            yield file, line, SkipError(Reason.CUT_SHORT, detail)
         if self.seats:
             detail = f"hdb lacks {len(self.seats):,} hand(s) of the players' files"
-            yield self.folder, 1, Skipped(Reason.CUT_SHORT, self.folder, 1, detail)
+            yield self.folder, 1, SkipError(Reason.CUT_SHORT, detail)
 
     def _big_blind(self) -> Decimal:
         """No line states it, but those who posted it and put in nothing more show it."""
@@ -145,19 +140,14 @@ def _hand(words: list[str], rows: Iterable[str], big_blind: Decimal) -> Hand:
         when = int(time.strftime("%Y%m%d%H%M%S", time.gmtime(int(words[0]))))
         for row in rows:
             name, _, _, _, preflop, flop, turn, river, _, rest = row.split(None, 9)
-            seat = SeatedPlayer(name)
-            seat.bet, seat.won, seat.hole, seat.folded, acted = _play(
-                preflop, flop, turn, river, rest
-            )
-            seat.dealt_in = True
-            seats.append(seat)
-            if acted > last_action:
-                last_action = acted
+            bet, won, hole, folded, acted = _play(preflop, flop, turn, river, rest)
+            seats.append(SeatedPlayer(name, bet, won=won, hole=hole, folded=folded, dealt_in=True))
+            last_action = max(last_action, acted)
     except (ValueError, OverflowError, OSError):
         raise SkipError(Reason.UNREADABLE, "a line of it is malformed") from None
     hand = Hand(" ".join(["irc", *words[:3]]), when, "play money", big_blind, seats)
     hand.last_action = last_action
-    if last_action < BOARD and len(hand.live) > 1:  # Only an all-in needs the board.
+    if last_action < BOARD_SIZE and len(hand.live) > 1:  # Only an all-in needs the board.
         hand.board = tuple(card for word in words[8:] for card in known_cards(word))
     hand.settle()
     return hand

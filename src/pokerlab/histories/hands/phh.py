@@ -13,18 +13,19 @@ from zoneinfo import ZoneInfo
 
 import rtoml
 
+from pokerlab.cards.deck import BOARD_SIZE
 from pokerlab.cards.evaluator import evaluate
 from pokerlab.histories.files import TextFile
 from pokerlab.histories.hands.hand import (
-    BOARD,
     MAX_LINES,
     MAX_SEATS,
+    Found,
     Hand,
     SeatedPlayer,
     known_cards,
 )
 from pokerlab.histories.money import LARGEST, ZERO, currency_named
-from pokerlab.histories.skips import Reason, SkipError, Skipped
+from pokerlab.histories.skips import Reason, SkipError
 
 SIGNATURE = re.compile(r"""^\s*["']?variant["']?\s*=\s*["']""", re.MULTILINE)
 _SECTION = re.compile(r"""\s*\[\s*([\w.-]+|"[^"]*"|'[^']*')\s*\]\s*(#.*)?$""")
@@ -34,7 +35,7 @@ _DIGITS = "%Y%m%d%H%M%S"
 _IDENTITY = ("venue", "table", "hand", "year", "month", "day", "time", "players", "actions")
 
 
-def read_phh(file: TextFile) -> Iterator[tuple[int, Hand | Skipped]]:
+def read_phh(file: TextFile) -> Found:
     so_far = ""
     for line, lines in _split(file):
         try:
@@ -46,9 +47,9 @@ def read_phh(file: TextFile) -> Iterator[tuple[int, Hand | Skipped]]:
             named = "hand" in fields or "time" in fields
             text = f"{'' if named else so_far}{identity}"
             so_far = hashlib.blake2b(text.encode(), digest_size=10).hexdigest()
-            yield line, _hand(fields, so_far)
+            yield file.name, line, _hand(fields, so_far)
         except SkipError as skip:
-            yield line, skip.at(file.name, line)
+            yield file.name, line, skip
 
 
 def _hand(fields: dict[str, Any], key: str) -> Hand:
@@ -105,9 +106,8 @@ def _amount(given: str, what: str) -> Decimal:
             return amount
     except ArithmeticError:
         pass
-    raise SkipError(
-        Reason.UNREADABLE, f"{given[:40]!r} in {what} is no amount below {LARGEST:,.0f}"
-    )
+    cause = f"{given[:40]!r} in {what} is no amount below {LARGEST:,.0f}"
+    raise SkipError(Reason.UNREADABLE, cause)
 
 
 @lru_cache(4096)
@@ -149,9 +149,8 @@ class _Replay:
         antes, blinds = self._amounts("antes"), self._amounts("blinds_or_straddles")
         least_bet = _amount(str(fields.get("min_bet", fields.get("small_bet", 0))), "min_bet")
         currency = currency_named(str(fields.get("currency", fields.get("currency_symbol", ""))))
-        self.hand = Hand(
-            key, self._when(), currency or "chips", max(blinds[:2]) or least_bet, seats
-        )
+        big_blind = max(blinds[:2]) or least_bet
+        self.hand = Hand(key, self._when(), currency or "chips", big_blind, seats)
         order = seats[::-1] if self.size == 2 else seats  # Heads-up, the button is the small blind.
         posts = [str(blind).startswith("-") for blind in self._list("blinds_or_straddles")]
         antes = [min(ante, self.stacks[seat]) for seat, ante in zip(order, antes, strict=True)]
@@ -203,7 +202,7 @@ class _Replay:
             owing = any(seat.street < max(other.street for other in live) for seat in able)
             shown = self.showed or self.mucked
             stated = "finishing_stacks" in self.fields or any(self._amounts("winnings"))
-            if hand.dealt < BOARD or owing or (len(able) > 1 and not (shown or stated)):
+            if hand.dealt < BOARD_SIZE or owing or (len(able) > 1 and not (shown or stated)):
                 raise SkipError(Reason.CUT_SHORT, "its actions stop before the end")
         bettor, uncalled = hand.uncalled()
         hand.return_uncalled()
@@ -235,7 +234,7 @@ class _Replay:
             case ["d", "db", cards]:
                 while cards:  # An all-in's board may come in one piece.
                     size = 2 if hand.dealt else 6
-                    self.further_runs += cards[:size] if hand.dealt == BOARD else ""
+                    self.further_runs += cards[:size] if hand.dealt == BOARD_SIZE else ""
                     hand.deal(cards[:size])
                     cards = cards[size:]
             case [player, "sm"] if player in seats:
@@ -269,7 +268,7 @@ class _Replay:
     def _boards(self) -> list[tuple[int, ...]]:
         """Each further run deals again what came after the last action."""
         hand, cards = self.hand, self.further_runs
-        size = 2 * (BOARD - hand.last_action) or len(cards) + 1
+        size = 2 * (BOARD_SIZE - hand.last_action) or len(cards) + 1
         runs = (known_cards(cards[n : n + size]) for n in range(0, len(cards), size))
         return [hand.board, *(hand.board[: hand.last_action] + run for run in runs)]
 
@@ -285,7 +284,7 @@ class _Replay:
         if (
             not known
             or self.hand.bet_on_two_boards
-            or len(set(cards)) != BOARD + 2 * len(known)
+            or len(set(cards)) != BOARD_SIZE + 2 * len(known)
             or any(not seat.hole and seat not in self.showed for seat in left)
         ):
             raise SkipError(Reason.WINNER_UNKNOWN, "neither its winnings nor its cards are given")

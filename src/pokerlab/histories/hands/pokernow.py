@@ -4,17 +4,16 @@ import json
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from decimal import Decimal
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from pokerlab.histories.files import TextFile, split_rows
-from pokerlab.histories.hands.hand import Hand, SeatedPlayer, known_cards
+from pokerlab.histories.hands.hand import Found, Hand, SeatedPlayer, known_cards, tried
 from pokerlab.histories.money import AMOUNT, ZERO, amount_in
-from pokerlab.histories.skips import Reason, SkipError, Skipped
-from pokerlab.runtime.errors import InputError
+from pokerlab.histories.skips import Reason, SkipError
+from pokerlab.runtime import InputError
 
 SIGNATURE = re.compile(
     r'\A\s*"?entry"?[,;\t]"?at"?[,;\t]"?order|^"?-- (starting|ending) hand #\d', re.MULTILINE
@@ -45,8 +44,7 @@ _CHECK, _BOARD, _WIN, _FOLD, _SHOW, _RETURN, _BOUNTIES = 0, 9, 10, 11, 12, 16, 1
 _DEAD_POSTS, _LIVE_POSTS, _BETS = (1, 5), (2, 3, 4, 6), (7, 8)
 
 
-@dataclass(slots=True)
-class _Entry:
+class _Entry(NamedTuple):
     line: int
     text: str
     at: str
@@ -61,7 +59,7 @@ class PokerNow:
         self.big_blind = ZERO
         self.notes: list[str] = []
 
-    def read(self, file: TextFile) -> Iterator[tuple[int, Hand | Skipped]]:
+    def read(self, file: TextFile) -> Found:
         entries, self.big_blind = _oldest_first(file), ZERO
         flops = (found[2] for entry in entries if (found := _STREET.match(entry.text)))
         if not known_cards(next(flops, "2c")):
@@ -69,13 +67,8 @@ class PokerNow:
         starts = [n for n, entry in enumerate(entries) if entry.text.startswith("-- starting hand")]
         for start, end in pairwise([0, *starts, len(entries)]):
             part = entries[start:end]
-            marks = [(entry, mark) for entry in part if (mark := _MARK.match(entry.text))]
-            if marks:
-                line = marks[0][0].line
-                try:
-                    yield line, self._hand(part, [mark for _, mark in marks])
-                except SkipError as skip:
-                    yield line, skip.at(file.name, line)
+            if marks := [(entry.line, mark) for entry in part if (mark := _MARK.match(entry.text))]:
+                yield file.name, marks[0][0], tried(self._hand, part, [mark for _, mark in marks])
             for change in (entry.text for entry in part if "changed" in entry.text):
                 if found := _NEW_BLIND.match(change):
                     self.big_blind = amount_in(found[1])
@@ -207,7 +200,7 @@ def _oldest_first(file: TextFile) -> list[_Entry]:
     return entries if forwards else entries[::-1]
 
 
-def read_json(file: TextFile) -> Iterator[tuple[int, Hand | Skipped]]:
+def read_json(file: TextFile) -> Found:
     """A hand's place in the list stands for its line."""
     text = ""
     for piece in file.pieces:
@@ -217,14 +210,12 @@ def read_json(file: TextFile) -> Iterator[tuple[int, Hand | Skipped]]:
         hands = list(json.loads(text)["hands"])
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         hands = []
-        yield 1, Skipped(Reason.UNREADABLE, file.name, 1, f"its JSON is broken: {error}")
+        yield file.name, 1, SkipError(Reason.UNREADABLE, f"its JSON is broken: {error}")
     for place, fields in enumerate(hands, start=1):
         try:
-            yield place, _json_hand(fields)
-        except SkipError as skip:
-            yield place, skip.at(file.name, place)
+            yield file.name, place, tried(_json_hand, fields)
         except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
-            yield place, Skipped(Reason.UNREADABLE, file.name, place, f"{error!r:.80}")
+            yield file.name, place, SkipError(Reason.UNREADABLE, f"{error!r:.80}")
 
 
 def _json_hand(fields: dict[str, Any]) -> Hand:
@@ -235,9 +226,7 @@ def _json_hand(fields: dict[str, Any]) -> Hand:
         raise SkipError(Reason.ANOTHER_GAME, str(fields["gameType"])[:40])
     when = int(time.strftime("%Y%m%d%H%M%S", time.gmtime(fields["startedAt"] / 1000)))
     hand = Hand(f"PokerNow {fields['id']}", when, "chips", amount(fields["bigBlind"]))
-    seats = {
-        each["seat"]: SeatedPlayer(f"{each['name']} @ {each['id']}") for each in fields["players"]
-    }
+    seats = {p["seat"]: SeatedPlayer(f"{p['name']} @ {p['id']}") for p in fields["players"]}
     hand.seats += seats.values()
     for event in (event["payload"] for event in fields["events"]):
         kind = event["type"]

@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import lru_cache
 
 from pokerlab.histories.files import TextFile
-from pokerlab.histories.hands.hand import MAX_LINES, Hand, SeatedPlayer
+from pokerlab.histories.hands.hand import MAX_LINES, Found, Hand, SeatedPlayer
 from pokerlab.histories.money import AMOUNT, ZERO, amount_in, currency_named
-from pokerlab.histories.skips import Reason, SkipError, Skipped
+from pokerlab.histories.skips import Reason, SkipError
 
 MAX_CHARACTERS = 1_000
 # A copy that was cut short leaves the next header in the middle of a line. Chat is no header, and
@@ -40,12 +40,12 @@ _UNSEATED = re.compile(r"([^\"]+): (posts|calls|bets|raises) ")
 _WON = re.compile(r" won \((.+?)\)")
 
 
-def read_site_text(file: TextFile) -> Iterator[tuple[int, Hand | Skipped]]:
+def read_site_text(file: TextFile) -> Found:
     for line, header, body in _split(file):
         try:
-            yield line, _Reader(header).read(body)
+            yield file.name, line, _Reader(header).read(body)
         except SkipError as skip:
-            yield line, skip.at(file.name, line)
+            yield file.name, line, skip
 
 
 def _split(file: TextFile) -> Iterator[tuple[int, re.Match[str] | None, list[str]]]:
@@ -56,7 +56,8 @@ def _split(file: TextFile) -> Iterator[tuple[int, re.Match[str] | None, list[str
         if not line:
             continue
         if "#" in line or line == _HOLE_CARDS:
-            found = None if line.endswith(("button", "***")) else _header(line[:MAX_CHARACTERS])
+            text = "" if line.endswith(("button", "***")) else line[:MAX_CHARACTERS]
+            found = HEADER.match(text) or FOREIGN_HEADER.match(text)
             if found or (has_cards and line == _HOLE_CARDS):
                 if header or has_cards:
                     yield start, header, body
@@ -68,10 +69,6 @@ def _split(file: TextFile) -> Iterator[tuple[int, re.Match[str] | None, list[str
             body.append(line)
     if header or has_cards:
         yield start, header, body
-
-
-def _header(line: str) -> re.Match[str] | None:
-    return HEADER.match(line) or FOREIGN_HEADER.match(line)
 
 
 @lru_cache(256)

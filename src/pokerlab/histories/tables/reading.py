@@ -20,8 +20,8 @@ from pokerlab.histories.tables.options import Answer, Doubt, TableOptions, among
 from pokerlab.histories.tables.result import Result, as_running_total, columns_of, parsed, spelled
 from pokerlab.histories.tables.rows import reasons_to_skip
 from pokerlab.histories.tables.words import COSTS, ERROR, GAINS, LOST, MONEY, NO_POKER
+from pokerlab.runtime import InputError
 from pokerlab.runtime.arrays import Floats
-from pokerlab.runtime.errors import InputError
 
 Grids = list[tuple[TextFile, list[Row]]]
 _MOST_OFFERS, _MOST_TRIES = 3, 30

@@ -1,3 +1,1 @@
-"""Beyond Elie & Elie: optimal play, opponents who think, larger tables."""
-
-TITLE = "Beyond the paper"
+"""Beyond the paper."""

@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 from math import nan, sqrt
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,16 +14,19 @@ from pokerlab.game.engine import BLOCK_SIZE, sampled_law
 from pokerlab.game.exact import exact_law
 from pokerlab.game.induction import solve
 from pokerlab.game.players import seat_strategies
-from pokerlab.game.rules import Game
+from pokerlab.game.rules import Game, stakes_label
 from pokerlab.longrun.deficit import games_to_lead
 from pokerlab.longrun.law import Law
-from pokerlab.runtime import tracked
 from pokerlab.runtime.arrays import Arrays
-from pokerlab.runtime.sampling import INTERVAL, blocks, stream
-from pokerlab.studies.beyond.edges import alices_law, edge_of_the_better, shared_sequences
+from pokerlab.runtime.sampling import INTERVAL, blocks, stream, tracked
+from pokerlab.studies.beyond.edges import (
+    COIN_FLIP,
+    alices_law,
+    edge_of_the_better,
+    shared_sequences,
+)
 from pokerlab.studies.beyond.settings import Sweep, points
 
-_COIN_FLIP = 0.5
 _WANTED_REACH = 0.08  # An edge known to 8% gives the games needed to within a fifth.
 _MOST_ROUNDS = 15
 
@@ -43,7 +45,7 @@ def compare_strategies(
     # Highest p first: at 1, the optimal strategy has just been solved.
     best = {each: solve(tables, game, (each,) * len(Street)).value for each in p[::-1]}
     means["best_reply"] = [best[each] for each in p]
-    label = "-".join(map(str, stakes))
+    label = stakes_label(stakes)
     table = pd.concat(
         pd.DataFrame({"stakes": label, "strategy": name, "p": p, "mean": mean})
         for name, mean in means.items()
@@ -77,7 +79,7 @@ def skill_ladder(
         Game(stakes=stakes, opponent_strategy="paper", opponent_noise=noise)
         for noise in sorted(noises, reverse=True)
     ]
-    playing = matches = [DuplicateMatch(g, seat_strategies(g, _COIN_FLIP, tables)) for g in rungs]
+    playing = matches = [DuplicateMatch(g, seat_strategies(g, COIN_FLIP, tables)) for g in rungs]
     one_round = blocks(games, BLOCK_SIZE)
     for played in tracked(range(_MOST_ROUNDS), _MOST_ROUNDS, "rounds"):
         for block in one_round if playing else ():
@@ -89,18 +91,12 @@ def skill_ladder(
 
     rows = []
     for game, match in zip(rungs, matches, strict=True):
-        law = match.law
-        rung = {
-            "opponent_strategy": game.opponent_strategy,
-            "opponent_noise": game.opponent_noise,
-            "deals": match.deals,
-        }
-        plain_error = sqrt(law.variance / (2 * match.deals))
-        rake = match.break_even.result(opponent=law.mean < 0)
-        rows.append(
-            {**rung, **edge_of_the_better(law), "std_error_without_duplicates": plain_error}
-            | {"break_even_rake": rake.share, "break_even_rake_std_error": rake.std_error}
-        )
+        law, plain_error = match.law, sqrt(match.law.variance / (2 * match.deals))
+        rake, rake_error = match.break_even.result(opponent=law.mean < 0)
+        row = game.model_dump(include={"opponent_strategy", "opponent_noise"})
+        row |= {"deals": match.deals} | edge_of_the_better(law)
+        row |= {"std_error_without_duplicates": plain_error}
+        rows.append(row | {"break_even_rake": rake, "break_even_rake_std_error": rake_error})
     return {"table": pd.DataFrame(rows)}
 
 
@@ -132,10 +128,6 @@ def sweep_table(arrays: Arrays, sweep: Sweep, games: int, seed: int) -> dict[str
     rows = []
     for settings, game, p in tracked(grid, len(grid), "points"):
         law = alices_law(game, p if game.depends_on_p else 1.0, tables, games, seed)
-        point = {key: _cell(value) for key, value in settings.items()}
+        point = {key: stakes_label(v) if isinstance(v, tuple) else v for key, v in settings.items()}
         rows.append({**point, "method": law.method, **law.moments, **games_to_lead(law)})
     return {"table": pd.DataFrame(rows)}
-
-
-def _cell(value: Any) -> Any:
-    return "-".join(map(str, value)) if isinstance(value, tuple) else value

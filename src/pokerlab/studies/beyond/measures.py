@@ -12,15 +12,14 @@ from pokerlab.game.exact import exact_law
 from pokerlab.game.induction import solve
 from pokerlab.game.payoffs import heads_up_endings
 from pokerlab.game.players import seat_strategies
-from pokerlab.game.rules import Game
+from pokerlab.game.rules import Game, stakes_label
 from pokerlab.longrun.deficit import games_to_lead
 from pokerlab.runtime.arrays import Arrays
-from pokerlab.studies.beyond.edges import alices_law, shared_sequences
+from pokerlab.studies.beyond.edges import COIN_FLIP, alices_law, shared_sequences
 
 SIGNIFICANCE = 2
 """The standard deviations of chance that skill must outweigh in the critical repetitions."""
-_COIN_FLIP = 0.5
-_RANDOM_BOBS = ((1.0, 0.0), (1.0, 0.05), (1.0, 0.1), (_COIN_FLIP, 0.0))
+_RANDOM_BOBS = ((1.0, 0.0), (1.0, 0.05), (1.0, 0.1), (COIN_FLIP, 0.0))
 """His p and the rake, in the matches that `predominance` solves exactly."""
 
 
@@ -63,12 +62,11 @@ def predominance(
         match = {"opponent_strategy": "random", "p": p, "rake": rake, "method": law.method}
         rows.append(match | law.moments | games_to_lead(law) | relative_skill(game, tables, p))
     rungs = ladder.query("opponent_strategy == 'paper' and better == 'alice'")
-    table = pd.concat(
-        [pd.DataFrame(rows), rungs.assign(rake=0.0, method="monte_carlo")], ignore_index=True
-    )
+    rungs = rungs.assign(rake=0.0, method="monte_carlo")
+    table = pd.concat([pd.DataFrame(rows), rungs], ignore_index=True)
     even = (table["variance"] / table["mean"] ** 2).where(table["mean"] > 0, inf)
     table = table.assign(
-        stakes="-".join(map(str, stakes)),
+        stakes=stakes_label(stakes),
         games_half_skill=even.where(table["rake"] == 0),
         critical_repetitions=SIGNIFICANCE**2 * even,
     )
@@ -91,24 +89,18 @@ def relative_skill(game: Game, tables: Tables, p: float = 1.0) -> dict[str, floa
         played = Game(**rules, strategy=strategy)
         if strategy == "optimal" and not game.blind:  # The induction has her mean already.
             return solve(tables, played, chances).value
-        return exact_law(shared_sequences(played, _COIN_FLIP, tables), played, p).mean
+        return exact_law(shared_sequences(played, COIN_FLIP, tables), played, p).mean
 
     optimal, beginner, coin = map(mean, ("optimal", "always", "random"))
     always = shared_sequences(Game(strategy="always"), 1.0, tables)
     fictive = _fictive(game, chances, always["win"].sum(), always["tie"].sum())
-    return {
-        "beginner": beginner,
-        "coin_flipper": coin,
-        "optimal": optimal,
-        "fictive": fictive,
-        "relative_skill": _share_learnt(beginner, optimal, fictive),
-        "relative_skill_coin_flipper": _share_learnt(coin, optimal, fictive),
-    }
 
+    def learnt(start: float) -> float:
+        """Undefined where even knowing the showdown gains nothing over the beginner."""
+        return nan if isclose(fictive, start) else (optimal - start) / (fictive - start)
 
-def _share_learnt(beginner: float, optimal: float, fictive: float) -> float:
-    """Undefined where even knowing the showdown gains nothing over the beginner."""
-    return nan if isclose(fictive, beginner) else (optimal - beginner) / (fictive - beginner)
+    means = {"beginner": beginner, "coin_flipper": coin, "optimal": optimal, "fictive": fictive}
+    return means | {"relative_skill": learnt(beginner), "relative_skill_coin_flipper": learnt(coin)}
 
 
 def _fictive(game: Game, chances: tuple[float, ...], win: float, tie: float) -> float:
@@ -122,7 +114,5 @@ def _fictive(game: Game, chances: tuple[float, ...], win: float, tie: float) -> 
         )
 
     showdowns = {(1, 1, 0): win, (1, 0, 1): tie, (1, 0, 0): 1 - win - tie}
-    blinds = (False, game.blind)
-    return (
-        float(sum(odds * best(s, forced) for s, odds in showdowns.items() for forced in blinds)) / 2
-    )
+    seats = product(showdowns.items(), (False, game.blind))
+    return float(sum(odds * best(showdown, forced) for (showdown, odds), forced in seats)) / 2

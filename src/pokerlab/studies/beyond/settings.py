@@ -3,36 +3,22 @@
 from itertools import product
 from math import prod
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    create_model,
-    field_serializer,
-    field_validator,
-)
+import pydantic
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from pokerlab.cards.deck import MAX_PLAYERS
 from pokerlab.game.catalogue import source_of
-from pokerlab.game.rules import (
-    DEFAULT_FLOPS,
-    BettingChances,
-    Flops,
-    Game,
-    Games,
-    Noise,
-    Stakes,
-    check_name,
-)
-from pokerlab.runtime.errors import InputError
+from pokerlab.game.rules import DEFAULT_FLOPS, BettingChances, Flops, Game, Games, Noise, Stakes
+from pokerlab.runtime import InputError
 from pokerlab.runtime.settings import (
     Choices,
     Probability,
     Series,
     Settings,
     Whole,
+    check_name,
     is_empty,
     is_off,
     nearest_known,
@@ -47,13 +33,8 @@ SHIPPED_SWEEPS = {
 }
 
 
-class SweepPoint(NamedTuple):
-    settings: dict[str, Any]
-    game: Game
-    p: float
-
-
-def points(sweep: dict[str, tuple[Any, ...]]) -> list[SweepPoint]:
+def points(sweep: dict[str, tuple[Any, ...]]) -> list[tuple[dict[str, Any], Game, float]]:
+    """Each point of the grid: its settings, its game and its p."""
     found = []
     for values in product(*sweep.values()):
         settings = dict(zip(sweep, values, strict=True))
@@ -62,12 +43,12 @@ def points(sweep: dict[str, tuple[Any, ...]]) -> list[SweepPoint]:
         except InputError as error:
             where = ", ".join(f"{key} = {value}" for key, value in settings.items())
             raise InputError(f"at {where}: {error}") from None
-        found.append(SweepPoint(settings, game, settings.get("p", 1.0)))
+        found.append((settings, game, settings.get("p", 1.0)))
     return found
 
 
 def strategy_files(sweep: dict[str, tuple[Any, ...]]) -> list[Path]:
-    return sorted({file for point in points(sweep) for file in point.game.strategy_files})
+    return sorted({file for _, game, _ in points(sweep) for file in game.strategy_files})
 
 
 def list_of_lists(given: Any) -> Any:
@@ -92,7 +73,7 @@ def _values(key: str, kind: Any) -> Any:
 
 
 _KINDS = {key: field.rebuild_annotation() for key, field in Game.model_fields.items()}
-_Lists = create_model(
+_Lists = pydantic.create_model(
     "Sweep",
     __base__=Settings,
     **{key: _values(key, kind) for key, kind in (_KINDS | {"p": Probability}).items()},
@@ -134,7 +115,7 @@ class BeyondSettings(Settings):
     """Grids of games, by name. Each takes `p` and any settings of a variant but `as_computed`, and
     crosses those given as lists, up to 500 points. Set one to `false` to leave it out."""
 
-    @field_validator("sweeps", mode="before")
+    @pydantic.field_validator("sweeps", mode="before")
     @classmethod
     def _keep_those_with_safe_names(cls, given: Any) -> Any:
         if is_empty(given):
@@ -153,9 +134,6 @@ class BeyondSettings(Settings):
             raise ValueError(f"has {len(kept)} sweeps, and the limit is {MAX_SWEEPS}")
         return dict(sorted(kept.items()))
 
-    @field_serializer("sweeps")
+    @pydantic.field_serializer("sweeps")
     def _name_those_left_out(self, sweeps: dict[str, Sweep]) -> dict[str, Any]:
         return dict.fromkeys(SHIPPED_SWEEPS, False) | sweeps
-
-
-SETTINGS = BeyondSettings

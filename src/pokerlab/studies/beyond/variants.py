@@ -4,11 +4,11 @@ import pandas as pd
 
 from pokerlab.deals.tables import Tables
 from pokerlab.game.exact import exact_law
-from pokerlab.game.exploit import FlopResponse, Opponent, exploit, responses_on, sample_flops
+from pokerlab.game.exploit import FlopResponse, Opponent, exploitability, responses_on, sample_flops
 from pokerlab.game.players import strategy_for
 from pokerlab.game.rules import Flops, Game
 from pokerlab.runtime.arrays import Arrays, Integers
-from pokerlab.runtime.sampling import blocks
+from pokerlab.runtime.sampling import Shard
 from pokerlab.studies.beyond.edges import shared_sequences
 from pokerlab.studies.beyond.measures import break_even_table, skill_measures
 
@@ -30,7 +30,7 @@ def study_variant(
     if game.is_enumerable:
         alice = Opponent(game, strategy_for(game, 0, her_p, tables), tables)
         sample = sample_flops(flops, seed)
-        found = exploit(alice, sample, _responses(alice, sample.cards, shards, threads))
+        found = exploitability(alice, sample, _responses(alice, sample.cards, shards, threads))
         against_always = exact_law(shared_sequences(game, her_p, tables), game, p=1.0)
         row = {
             "variant": name,
@@ -48,25 +48,14 @@ def study_variant(
 
 
 def response_shard(
-    arrays: Arrays,
-    game: Game,
-    p: tuple[float, ...],
-    flops: Flops,
-    seed: int,
-    shard: int,
-    shards: int,
-    threads: int = 1,
+    arrays: Arrays, game: Game, p: tuple[float, ...], flops: Flops, shard: Shard, threads: int = 1
 ) -> dict[str, Arrays]:
     """Bob's best responses on one shard of the flops, named by flop so that shards merge."""
-    tables, cards = Tables(arrays), sample_flops(flops, seed).cards
+    tables, cards = Tables(arrays), sample_flops(flops, shard.seed).cards
     alice = Opponent(game, strategy_for(game, 0, max(p), tables), tables)
-    mine = [block.number for block in blocks(len(cards), 1, shard, shards)]
-    responses = responses_on(alice, cards[mine], threads)
-    fields = {
-        f"{flop}.{field}": array
-        for flop, response in zip(mine, responses, strict=True)
-        for field, array in response._asdict().items()
-    }
+    mine = list(shard.of(range(len(cards))))
+    responses = zip(mine, responses_on(alice, cards[mine], threads), strict=True)
+    fields = {f"{n}.{key}": array for n, each in responses for key, array in each._asdict().items()}
     return {"responses": fields}
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 from functools import cache
+from typing import Any
 
-from pokerlab.cards.deck import DECK_SIZE, RANKS, SUITS
+from pokerlab.cards.deck import DECK_SIZE, RANKS
 from pokerlab.cards.outs import STRAIGHTS
 
 OUTS = {"flush": 9, "open_ended": 8, "gutshot": 4}
@@ -16,18 +17,9 @@ SEEN = 5
 UNSEEN = DECK_SIZE - SEEN
 
 
-def opponents_cards(players: int) -> int:
-    return 2 * (players - 1)
-
-
 def stub_size(players: int) -> int:
     """The cards that the dealer still holds after the holdings, one burn card and the flop."""
-    return UNSEEN - opponents_cards(players) - 1
-
-
-def never_dealt(players: int) -> int:
-    """The turn and the river each follow a burn card."""
-    return stub_size(players) - 4
+    return DECK_SIZE - 2 * players - 1 - 3
 
 
 class Gap(Flag):
@@ -46,11 +38,6 @@ def gap(ranks: int) -> Gap:
             missing = (straight ^ ranks).bit_length() - 1
             return Gap.END if missing in (lowest % len(RANKS), lowest + 4) else Gap.INSIDE
     return Gap.NONE
-
-
-def straight_outs(completing: int) -> int:
-    """The player has seen no card of a completing rank, so all of its suits are outs."""
-    return len(SUITS) * completing.bit_count()
 
 
 @dataclass(frozen=True)
@@ -82,53 +69,26 @@ FLUSH, OPEN_ENDED, GUTSHOT = AS_WRITTEN = tuple(
 )
 
 
-def _variations(as_written: Definition) -> list[Definition]:
-    return [
-        replace(
-            as_written,
-            reading="one_hole_card",
-            description="One hole card among the four is enough",
-            whole_holding=False,
-        ),
-        replace(
-            as_written,
-            reading="burn_cards_dead",
-            description="Outs in the two burn cards still to come are not live",
-            dead_in_stub=2,
-        ),
-    ]
-
-
-DEFINITIONS = (
-    FLUSH,
-    *_variations(FLUSH),
-    OPEN_ENDED,
-    *_variations(OPEN_ENDED),
-    replace(
-        OPEN_ENDED,
-        reading="one_ended",
-        description="A234 and JQKA count too, though they have 4 outs",
-        outs=(4, 8),
-    ),
-    replace(
-        OPEN_ENDED,
-        reading="double_gutshots",
-        description="Double gutshots count too: any 8-out draw that uses both hole cards",
-        gaps=Gap.END | Gap.INSIDE,
-    ),
-    GUTSHOT,
-    *_variations(GUTSHOT),
-    replace(
-        GUTSHOT,
-        reading="any_inside_gap",
-        description="Any four ranks around a gap count, even with one hole card or 8 outs",
-        outs=(4, 8),
-        whole_holding=False,
-    ),
-    replace(
-        GUTSHOT,
-        reading="runner_runner",
-        description="A straight that needs both turn and river counts as a hit",
-        runner_runner=True,
-    ),
+_OTHER_READINGS: list[tuple[tuple[Definition, ...], str, dict[str, Any]]] = [
+    (AS_WRITTEN, "one_hole_card", {"whole_holding": False}),
+    (AS_WRITTEN, "burn_cards_dead", {"dead_in_stub": 2}),
+    ((OPEN_ENDED,), "one_ended", {"outs": (4, 8)}),
+    ((OPEN_ENDED,), "double_gutshots", {"gaps": Gap.END | Gap.INSIDE}),
+    ((GUTSHOT,), "any_inside_gap", {"outs": (4, 8), "whole_holding": False}),
+    ((GUTSHOT,), "runner_runner", {"runner_runner": True}),
+]
+"""The draws that each applies to, its name, and what it changes."""
+_DESCRIPTIONS = {
+    "one_hole_card": "One hole card among the four is enough",
+    "burn_cards_dead": "Outs in the two burn cards still to come are not live",
+    "one_ended": "A234 and JQKA count too, though they have 4 outs",
+    "double_gutshots": "Double gutshots count too: any 8-out draw that uses both hole cards",
+    "any_inside_gap": "Any four ranks around a gap count, even with one hole card or 8 outs",
+    "runner_runner": "A straight that needs both turn and river counts as a hit",
+}
+DEFINITIONS = tuple(
+    replace(written, reading=name, description=_DESCRIPTIONS.get(name, written.description), **how)
+    for written in AS_WRITTEN
+    for draws, name, how in [(AS_WRITTEN, "as_written", {}), *_OTHER_READINGS]
+    if written in draws
 )

@@ -8,23 +8,15 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
 from pokerlab.cards.deck import DECK_SIZE, RANKS, SUITS
-from pokerlab.cards.outs import chance_to_hit, completing_ranks, rule_of_thumb
-from pokerlab.studies.draws.definitions import (
-    DEFINITIONS,
-    OUTS,
-    UNSEEN,
-    Definition,
-    gap,
-    straight_outs,
-    stub_size,
-)
+from pokerlab.cards.outs import chance_to_hit, completing_ranks, rule_of_thumb, straight_outs
+from pokerlab.studies.draws.definitions import DEFINITIONS, OUTS, UNSEEN, Definition, gap, stub_size
 from pokerlab.studies.draws.settings import PAPER_HANDS, PAPER_PLAYERS, Players
 
 DEALS = comb(DECK_SIZE, 2) * comb(DECK_SIZE - 2, 3)
@@ -34,12 +26,8 @@ MOST_OUTS = 21
 CARDS_TO_COME = {"flop": 2, "turn": 1}
 
 
-class _Drawing(NamedTuple):
-    """Deals that have a draw, and the turn-and-river pairs that first make it on the river."""
-
-    deals: int
-    outs: int
-    river_hits: int
+Drawings = Iterator[tuple[int, int, int]]
+"""Deals that have a draw, its outs, and the run-outs that first make it on the river."""
 
 
 def exact_tables(players: Players = PAPER_PLAYERS) -> dict[str, pd.DataFrame]:
@@ -47,17 +35,16 @@ def exact_tables(players: Players = PAPER_PLAYERS) -> dict[str, pd.DataFrame]:
     return {
         "readings": pd.DataFrame(enumerate_draw(reading, players) for reading in DEFINITIONS),
         "rule_errors": rule_errors(),
-        "table_sizes": table_sizes(players),
+        "table_sizes": table_sizes(max(players, PAPER_PLAYERS)),
     }
 
 
 def enumerate_draw(definition: Definition, players: int = PAPER_PLAYERS) -> dict[str, Any]:
     """The paper's four metrics for one reading of one draw."""
     found = list((_straight_draws if definition.gaps else _flush_draws)(definition))
-    count = sum(drawing.deals for drawing in found)
-    outs = sum(drawing.deals * drawing.outs for drawing in found)
-    turn_hits = outs * (UNSEEN - 1)
-    river_hits = sum(drawing.deals * drawing.river_hits for drawing in found)
+    count = sum(deals for deals, _, _ in found)
+    outs = sum(deals * its_outs for deals, its_outs, _ in found)
+    turn_hits, river_hits = outs * (UNSEEN - 1), sum(deals * hits for deals, _, hits in found)
     return {
         "draw": definition.draw,
         "reading": definition.reading,
@@ -73,31 +60,31 @@ def enumerate_draw(definition: Definition, players: int = PAPER_PLAYERS) -> dict
     }
 
 
-def _flush_draws(definition: Definition) -> Iterator[_Drawing]:
+def _flush_draws(definition: Definition) -> Drawings:
     for holding, flop, deals in _classes(len(SUITS)):
         [(suit, cards)] = Counter(holding + flop).most_common(1)
         outs = len(RANKS) - cards
         if outs in definition.outs and (holding == (suit, suit) or not definition.whole_holding):
-            yield _Drawing(deals, outs, (UNSEEN - outs) * outs)
+            yield deals, outs, (UNSEEN - outs) * outs
 
 
-def _straight_draws(definition: Definition) -> Iterator[_Drawing]:
+def _straight_draws(definition: Definition) -> Drawings:
     for holding, flop, deals, ranks in _one_from_a_straight():
-        outs = straight_outs(_completing_ranks(ranks))
+        outs = straight_outs(completing_ranks(ranks))
         if definition.whole_holding:
             fours = [holding + two for two in combinations(flop, 2)]
         else:
             fours = list(combinations(holding + flop, 4))
         if outs in definition.outs and any(gap(_mask(four)) & definition.gaps for four in fours):
             opened = _runner_runners(ranks) if definition.runner_runner else 0
-            yield _Drawing(deals, outs, (UNSEEN - outs) * outs + opened)
+            yield deals, outs, (UNSEEN - outs) * outs + opened
 
 
 def _runner_runners(ranks: int) -> int:
     """The turn-and-river pairs that make a straight though neither card is an out on the flop."""
-    outs = _completing_ranks(ranks)
+    outs = completing_ranks(ranks)
     turns = (1 << rank for rank in range(len(RANKS)) if not (ranks | outs) >> rank & 1)
-    return sum(len(SUITS) * straight_outs(_completing_ranks(ranks | t) & ~outs) for t in turns)
+    return sum(len(SUITS) * straight_outs(completing_ranks(ranks | t) & ~outs) for t in turns)
 
 
 @cache
@@ -105,7 +92,7 @@ def _one_from_a_straight() -> list[tuple[tuple[int, ...], tuple[int, ...], int, 
     return [
         (holding, flop, deals, ranks)
         for holding, flop, deals in _classes(len(RANKS))
-        if _completing_ranks(ranks := _mask(holding + flop))
+        if completing_ranks(ranks := _mask(holding + flop))
     ]
 
 
@@ -123,58 +110,34 @@ def _mask(ranks: tuple[int, ...]) -> int:
     return sum(1 << rank for rank in set(ranks))
 
 
-_completing_ranks = cache(completing_ranks)
-
-
 def mean_live_outs(outs: float, stub: int) -> float:
     """Each out is as likely to be in one unseen place as in another."""
     return outs * stub / UNSEEN
 
 
 def live_outs_variance(outs: int, stub: int) -> float:
-    law = _live_outs_law(outs, stub)
-    return sum(chance * (live - mean_live_outs(outs, stub)) ** 2 for live, chance in law.items())
+    """The number of outs in the stub is hypergeometric."""
+    return mean_live_outs(outs, stub) * (UNSEEN - outs) * (UNSEEN - stub) / _RUNOUTS
 
 
 def rule_errors() -> pd.DataFrame:
     """The rule of four on the flop and the rule of two on the turn, beside the exact chance."""
-    table = pd.DataFrame(
-        {
-            "street": street,
-            "outs": outs,
-            "probability": chance_to_hit(outs, to_come),
-            "rule_of_thumb": rule_of_thumb(outs, to_come),
-        }
+    rows = [
+        (street, outs, chance_to_hit(outs, to_come), rule_of_thumb(outs, to_come))
         for street, to_come in CARDS_TO_COME.items()
         for outs in range(1, MOST_OUTS + 1)
-    )
+    ]
+    table = pd.DataFrame(rows, columns=["street", "outs", "probability", "rule_of_thumb"])
     return table.assign(error=table["rule_of_thumb"] - table["probability"])
 
 
 def table_sizes(most_players: int) -> pd.DataFrame:
     """The chance of a hit worked out the paper's way, from the live outs, at each size of table."""
-    return pd.DataFrame(
-        {
-            "draw": draw,
-            "players": players,
-            "stub": stub_size(players),
-            "live_outs": mean_live_outs(outs, stub_size(players)),
-            "probability": _chance_from_live_outs(outs, stub_size(players)),
-        }
-        for draw, outs in OUTS.items()
-        for players in range(2, max(most_players, PAPER_PLAYERS) + 1)
-    )
-
-
-def _chance_from_live_outs(outs: int, stub: int) -> float:
-    law = _live_outs_law(outs, stub)
-    misses = (chance * comb(stub - live, 2) / comb(stub, 2) for live, chance in law.items())
-    return float(1 - sum(misses))
-
-
-def _live_outs_law(outs: int, stub: int) -> dict[int, Fraction]:
-    """The chance of each number of outs in the stub, which is hypergeometric."""
-    return {
-        live: Fraction(comb(outs, live) * comb(UNSEEN - outs, stub - live), comb(UNSEEN, stub))
-        for live in range(min(outs, stub) + 1)
-    }
+    rows = []
+    for (draw, outs), players in product(OUTS.items(), range(2, most_players + 1)):
+        stub, misses = stub_size(players), Fraction()
+        for live in range(min(outs, stub) + 1):
+            stubs = comb(outs, live) * comb(UNSEEN - outs, stub - live)
+            misses += Fraction(stubs * comb(stub - live, 2), comb(UNSEEN, stub) * comb(stub, 2))
+        rows.append((draw, players, stub, mean_live_outs(outs, stub), float(1 - misses)))
+    return pd.DataFrame(rows, columns=["draw", "players", "stub", "live_outs", "probability"])

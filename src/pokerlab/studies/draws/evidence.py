@@ -9,36 +9,23 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pokerlab.ledger.evidence import MARGIN, AnyEvidence, Band, Evidence, NotComparable
 from pokerlab.ledger.findings import Conclusion, Finding, Judged, Standing, report
 from pokerlab.ledger.printed import printed_rows
-from pokerlab.ledger.verdicts import (
-    MARGIN,
-    MISSES,
-    AnyEvidence,
-    Band,
-    Evidence,
-    NotComparable,
-    Verdict,
-    judge,
-)
-from pokerlab.studies.draws.definitions import OUTS, never_dealt, opponents_cards
-from pokerlab.studies.draws.settings import PAPER_HANDS, PAPER_PLAYERS, Players
+from pokerlab.ledger.verdicts import MISSES, Verdict, judge
+from pokerlab.studies.draws.definitions import OUTS, stub_size
+from pokerlab.studies.draws.settings import PAPER_HANDS, PAPER_PLAYERS
 
 PRINTED = Path(__file__).with_name("printed.csv")
 _WORDING = Path(__file__).with_name("findings.toml")
 
 EIGHT_OUTS = "an open-ended draw has eight outs, which leaves out A234 and JQKA"
 _HALF_A_POINT = 0.005
-_DEPENDS_ON_THE_TABLE = re.compile(
-    "live_outs|overestimate|nearly_double|opponents_cards|never_dealt"
-)
+_BY_TABLE_SIZE = re.compile("live_outs|overestimate|nearly_double|opponents_cards|never_dealt")
 
 
 def ledger(
-    summary: pd.DataFrame,
-    convergence: pd.DataFrame,
-    readings: pd.DataFrame,
-    players: Players = PAPER_PLAYERS,
+    summary: pd.DataFrame, convergence: pd.DataFrame, readings: pd.DataFrame, players: int
 ) -> dict[str, pd.DataFrame]:
     rows, hands = printed_rows(PRINTED), convergence["hands"].max()
     other_size = NotComparable(f"the paper dealt {PAPER_HANDS:,} hands, and we dealt {hands:,}")
@@ -48,9 +35,7 @@ def ledger(
         evidence |= _sampled(convergence[convergence["hands"] == hands])
     if players != PAPER_PLAYERS:
         why = f"the paper seated {PAPER_PLAYERS} players, and we seated {players}"
-        evidence |= dict.fromkeys(
-            filter(_DEPENDS_ON_THE_TABLE.search, evidence), NotComparable(why)
-        )
+        evidence |= dict.fromkeys(filter(_BY_TABLE_SIZE.search, evidence), NotComparable(why))
     evidence |= {
         item: replace(known, experiment="open_ended", read_as=EIGHT_OUTS)
         for item, known in evidence.items()
@@ -78,8 +63,8 @@ def _certain(summary: pd.DataFrame, readings: pd.DataFrame) -> dict[str, Evidenc
     }
     values = {f"{draw}.{name}": by_draw[name][draw] for name in by_draw for draw in OUTS} | {
         "nearly_double": excess.mean(),
-        "opponents_cards": opponents_cards(PAPER_PLAYERS),
-        "never_dealt": never_dealt(PAPER_PLAYERS),
+        "opponents_cards": 2 * (PAPER_PLAYERS - 1),
+        "never_dealt": stub_size(PAPER_PLAYERS) - 4,  # The turn and river each follow a burn card.
         "largest_rule_error": rule_error.max(),
     }
     multipliers = 100 * exact["probability"] / exact["live_outs"] / excess.mean()

@@ -16,6 +16,3 @@ class DrawsSettings(Settings):
     """Deals to simulate. The exact results do not depend on it."""
     players: Players = PAPER_PLAYERS
     """Players at the table. One deck serves at most 22, with the board and three burn cards."""
-
-
-SETTINGS = DrawsSettings

@@ -13,27 +13,19 @@ each rank, and a set of draws one for each of `AS_WRITTEN`.
 
 from bisect import bisect_left
 from collections import defaultdict
-from functools import cache, partial
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from pokerlab.cards.dealing import draw, random_words
 from pokerlab.cards.deck import DECK_SIZE, RANKS
-from pokerlab.cards.outs import completing_ranks
-from pokerlab.runtime import map_threads, tracked
+from pokerlab.cards.outs import completing_ranks, straight_outs
+from pokerlab.runtime.arrays import Integers
 from pokerlab.runtime.jit import Integer, kernel
-from pokerlab.runtime.sampling import Block, blocks, stream
-from pokerlab.studies.draws.definitions import (
-    AS_WRITTEN,
-    FLUSH,
-    SEEN,
-    gap,
-    straight_outs,
-    stub_size,
-)
+from pokerlab.runtime.sampling import Block, Shard, blocks, map_threads, stream, tracked
+from pokerlab.studies.draws.definitions import AS_WRITTEN, FLUSH, SEEN, gap, stub_size
 from pokerlab.studies.draws.settings import PAPER_PLAYERS, DealCount, Players
 
 HANDS_PER_BLOCK = 10_000
@@ -52,31 +44,35 @@ _FLUSH = AS_WRITTEN.index(FLUSH)
 class _Straights(NamedTuple):
     """What a set of ranks says about straight draws. Each array has 2¹³ entries, one a set."""
 
-    draws_by_gap: NDArray[np.uint8]
+    draws_by_gap: Integers
     """For four cards: the draws whose shape they have."""
-    draws_by_outs: NDArray[np.uint8]
+    draws_by_outs: Integers
     """For the holding and the flop: the draws whose number of outs they have."""
-    outs: NDArray[np.int64]
+    outs: Integers
     """For the holding and the flop: the cards that complete a straight."""
 
 
 def simulate(
-    hands: DealCount,
-    seed: int,
-    shard: int = 0,
-    shards: int = 1,
-    threads: int = 1,
-    players: Players = PAPER_PLAYERS,
+    hands: DealCount, shard: Shard, threads: int = 1, players: Players = PAPER_PLAYERS
 ) -> dict[str, pd.DataFrame]:
     """Tally one shard's share of `hands` deals.
 
     A row sums, for one draw, the shard's deals after one checkpoint and up to the next, `hands`.
     """
-    work = blocks(hands, HANDS_PER_BLOCK, shard, shards)
-    stub_start = DECK_SIZE - stub_size(players)
-    tallies = map_threads(partial(_tally_block, seed, stub_start, _straights()), work, threads)
+    work = shard.of(blocks(hands, HANDS_PER_BLOCK))
+    stub_start, straights = DECK_SIZE - stub_size(players), _straights()
+
+    def tally_block(block: Block) -> Integers:
+        rng, deck = stream(shard.seed, "draws", block.number), np.arange(DECK_SIZE, dtype=np.uint8)
+        tally, left = np.zeros((len(AS_WRITTEN), len(SUMS)), np.int64), block.size
+        while left:
+            words = random_words(rng, 1, _WORDS_AT_A_TIME)[0]
+            left = _deal_tables(left, stub_start, deck, words, straights, tally)
+        return tally
+
+    tallies = map_threads(tally_block, work, threads)
     ends = checkpoints(hands)
-    sums: dict[int, NDArray[np.int64]] = defaultdict(_empty_tally)
+    sums: dict[int, Any] = defaultdict(int)
     for block, tally in zip(work, tracked(tallies, len(work), "blocks of deals"), strict=True):
         sums[ends[bisect_left(ends, block.start + block.size)]] += tally
     rows = [
@@ -94,10 +90,6 @@ def checkpoints(hands: int) -> list[int]:
     return sorted({min(end, hands) for end in ends})
 
 
-def _empty_tally() -> NDArray[np.int64]:
-    return np.zeros((len(AS_WRITTEN), len(SUMS)), np.int64)
-
-
 @cache
 def _straights() -> _Straights:
     by_gap, by_outs = np.zeros((2, 1 << len(RANKS)), np.uint8)
@@ -111,35 +103,18 @@ def _straights() -> _Straights:
     return _Straights(by_gap, by_outs, outs)
 
 
-def _tally_block(
-    seed: int, stub_start: int, straights: _Straights, block: Block
-) -> NDArray[np.int64]:
-    rng = stream(seed, "draws", block.number)
-    deck = np.arange(DECK_SIZE, dtype=np.uint8)
-    tally, left = _empty_tally(), block.size
-    while left:
-        words = random_words(rng, 1, _WORDS_AT_A_TIME)[0]
-        left = _deal_tables(left, stub_start, deck, words, straights, tally)
-    return tally
-
-
 @kernel
 def _deal_tables(
-    hands: int,
-    stub_start: int,
-    deck: NDArray[np.uint8],
-    words: NDArray[np.uint32],
-    straights: _Straights,
-    tally: NDArray[np.int64],
+    hands: int, start: int, deck: Integers, words: Integers, straights: _Straights, tally: Integers
 ) -> int:
     """Deal `hands` tables, or as many as `words` surely suffice for. Return how many are left.
 
-    Each card dealt uses one random word. `deck` (52) is shuffled in place, and `tally`
-    (draws × `SUMS`) is added to.
+    Each card dealt uses one random word. `deck` (52), whose stub begins at `start`, is shuffled in
+    place, and `tally` (draws × `SUMS`) is added to.
     """
     draws_by_gap, draws_by_outs, outs_by_ranks = straights
-    stub = deck[stub_start:]  # A view, so it follows the shuffle.
-    dealt, used = stub_start + _RIVER + 1, 0
+    stub = deck[start:]  # A view, so it follows the shuffle.
+    dealt, used = start + _RIVER + 1, 0
     while hands and used + dealt <= len(words):
         hands -= 1
         for place in range(SEEN):

@@ -21,10 +21,8 @@ def summarise(
     running = _running_metrics(tallies)
     exact = readings[readings["reading"] == "as_written"]
     sampled = running[running["hands"] == running["hands"].max()]
-    return {
-        "summary": _summary(sampled, exact, stub),
-        "convergence": _convergence(running, exact, stub),
-    }
+    summary, convergence = _summary(sampled, exact, stub), _convergence(running, exact, stub)
+    return {"summary": summary, "convergence": convergence}
 
 
 def _running_metrics(tallies: pd.DataFrame) -> pd.DataFrame:
@@ -50,17 +48,11 @@ def _summary(sampled: pd.DataFrame, exact: pd.DataFrame, stub: int) -> pd.DataFr
         exact.assign(method="exact", std_error=0.0, live_outs_std_error=0.0),
     ]
     measured = pd.concat(methods)[["draw", "method", *METRICS, *_MEASURED]]
-    from_outs = pd.DataFrame(
-        {
-            "draw": draw,
-            "outs": outs,
-            "rule_of_thumb": rule_of_thumb(outs, cards_to_come=2),
-            "theoretical_probability": chance_to_hit(outs, cards_to_come=2),
-            "theoretical_live_outs": mean_live_outs(outs, stub),
-        }
-        for draw, outs in OUTS.items()
-    )
-    table = from_outs.merge(measured, on="draw")[[*measured.columns, *from_outs.columns[1:]]]
+    table = measured.sort_values("draw", key=lambda c: c.map(list(OUTS).index), kind="stable")
+    table["outs"] = outs = table["draw"].map(OUTS)
+    table["rule_of_thumb"] = [rule_of_thumb(each, cards_to_come=2) for each in outs]
+    table["theoretical_probability"] = [chance_to_hit(each, cards_to_come=2) for each in outs]
+    table["theoretical_live_outs"] = [mean_live_outs(each, stub) for each in outs]
     return table.astype({"turn_count": "Int64", "river_count": "Int64"})
 
 
@@ -74,8 +66,6 @@ def _convergence(running: pd.DataFrame, exact: pd.DataFrame, stub: int) -> pd.Da
         for sampled in running[running["draw"] == draw].to_dict("records"):
             count = sampled["hands"] * share
             expected = {"count": (count, sqrt(count * (1 - share)))}
-            expected |= {
-                metric: (truth[metric], sqrt(v / count)) for metric, v in variances.items()
-            }
+            expected |= {name: (truth[name], sqrt(v / count)) for name, v in variances.items()}
             rows += [(draw, sampled["hands"], m, sampled[m], *expected[m]) for m in METRICS]
     return pd.DataFrame(rows, columns=["draw", "hands", "metric", "sampled", "exact", "std_error"])

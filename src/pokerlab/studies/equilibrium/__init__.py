@@ -1,3 +1,1 @@
-"""Perfect play in Elie & Elie's game with a blind."""
-
-TITLE = "The solved game"
+"""The solved game."""

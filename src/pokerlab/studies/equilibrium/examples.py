@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from pokerlab.cards.deck import STARTING_HAND_OF, STARTING_HANDS
 from pokerlab.cards.parsing import parse_cards
 from pokerlab.cards.ranges import holding_name
-from pokerlab.cards.starting_hands import STARTING_HAND_OF, STARTING_HANDS
 from pokerlab.deals.tables import Tables
 from pokerlab.game.equilibrium import solver_on
 from pokerlab.game.rules import Stakes
@@ -13,7 +13,7 @@ from pokerlab.game.solver import FlopSolver
 from pokerlab.runtime.arrays import Arrays
 from pokerlab.studies.equilibrium.stored_solution import refuse_disagreement
 
-EXAMPLES = {"Ks9h4d": "dry", "7s6s5h": "wet"}
+EXAMPLES = "Ks9h4d", "7s6s5h"
 
 
 def example_flops(
@@ -39,13 +39,9 @@ def example_flops(
 def flop_betting(solver: FlopSolver) -> pd.DataFrame:
     """By seat and holding: how often it `comes` to this flop, and how often it then `bets`."""
     flop = solver.subgame.flop
-    holdings = pd.DataFrame(
-        {
-            "holding": [holding_name((high, low)) for low, high in flop.held],
-            "hand": np.array(STARTING_HANDS)[flop.hands],
-            "equity": flop.equity,
-        }
-    )
+    names = [holding_name((high, low)) for low, high in flop.held]
+    hands = np.array(STARTING_HANDS)[flop.hands]
+    holdings = pd.DataFrame({"holding": names, "hand": hands, "equity": flop.equity})
     seats = [
         holdings.assign(seat=seat, comes=play.opens, bets=play.flop.ravel().astype(float).round(4))
         for seat, play in zip(("forced", "free"), solver.plays(), strict=True)

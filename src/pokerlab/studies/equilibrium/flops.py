@@ -3,15 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from pokerlab.cards.starting_hands import STARTING_HAND_OF, STARTING_HANDS
+from pokerlab.cards.deck import STARTING_HAND_OF, STARTING_HANDS
 from pokerlab.deals.tables import Tables
 from pokerlab.game.equilibrium import learn_range, solver_on
 from pokerlab.game.exploit import Opponent, hand_sums, respond, sample_flops
 from pokerlab.game.players import strategy_for
 from pokerlab.game.rules import Game, Stakes
-from pokerlab.runtime import map_threads, tracked
 from pokerlab.runtime.arrays import Arrays, Integers
-from pokerlab.runtime.sampling import blocks
+from pokerlab.runtime.sampling import Shard, map_threads, tracked
 from pokerlab.studies.equilibrium.settings import NOISES
 
 OPPONENTS: dict[str, dict[str, str | float]] = {
@@ -36,9 +35,7 @@ def solve_flops(
     stakes: Stakes,
     flops: int,
     gap: float,
-    seed: int,
-    shard: int = 0,
-    shards: int = 1,
+    shard: Shard,
     threads: int = 1,
     names: tuple[str, ...] = tuple(OPPONENTS),
 ) -> dict[str, Arrays]:
@@ -61,8 +58,8 @@ def solve_flops(
             "endings": np.array(endings),
         }
 
-    cards = sample_flops(flops, seed).cards
-    mine = [block.number for block in blocks(len(cards), 1, shard, shards)]
+    cards = sample_flops(flops, shard.seed).cards
+    mine = list(shard.of(range(len(cards))))
     rows = tracked(map_threads(row, cards[mine], threads), len(mine), "flops")
     solved = {f"{n}.{key}": each[key] for n, each in zip(mine, rows, strict=True) for key in each}
     return {"solved": solved | {"reach": np.array([opponent.reach for opponent in opponents])}}

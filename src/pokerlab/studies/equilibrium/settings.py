@@ -2,28 +2,27 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from pokerlab.game.rules import DISTINCT_FLOPS, Flops, Stakes
-from pokerlab.runtime.settings import Real, Settings, Whole, is_off
+from pokerlab.runtime.settings import Real, Settings, Whole, off_or
 
 COMMAND = "snakemake equilibrium --cores 2 --config 'equilibrium={flops: all, gap: 0.0004}'"
 """What made the stored solution."""
 NOISES = (0.5, 0.3, 0.2, 0.1)
 """Of the opponents who play the paper's rule."""
 _SAMPLE, _SECONDS_A_FLOP = 24, 3
-_PRECISION = 1e-6
-"""Of the stakes' sum: the least gap that is safely above the rounding of single precision."""
-_Auto = BeforeValidator(lambda given: None if is_off(given) or given == "auto" else given)
+_USUAL_GAP, _PRECISION = 1 / 4000, 1e-6
+"""Of the stakes' sum. The second is the least gap that is safely above single precision."""
 
 
 class EquilibriumSettings(Settings):
     stakes: Stakes = (1, 1, 1, 1)
     """The blind, and the bet on the flop, turn and river."""
-    flops: Annotated[Flops | None, _Auto] = None
+    flops: Annotated[Flops | None, off_or("auto")] = None
     """A number solves a sample, and `all` the 1,755 distinct flops, in about 90 processor minutes.
     `null` takes the stored solution at level stakes, and otherwise samples 24."""
-    gap: Annotated[Annotated[Real, Field(gt=0)] | None, _Auto] = None
+    gap: Annotated[Annotated[Real, Field(gt=0)] | None, off_or("auto")] = None
     """How far apart each flop's bounds may be, in chips. `null` is 0.001 of the mean stake."""
     example_iterations: Whole = Field(default=64, ge=2, le=1000)
     """For the two flops that every run solves afresh."""
@@ -45,7 +44,7 @@ class EquilibriumSettings(Settings):
 
     @property
     def flop_gap(self) -> float:
-        return self.gap or sum(self.stakes) / 4000
+        return self.gap or _USUAL_GAP * sum(self.stakes)
 
     @property
     def is_stored(self) -> bool:
@@ -60,9 +59,7 @@ class EquilibriumSettings(Settings):
     @property
     def forecast(self) -> str:
         """A rough one: iterations grow as one over the root of the gap."""
-        seconds = _SECONDS_A_FLOP * (1 + (sum(self.stakes) / 4000 / self.flop_gap) ** 0.5) / 2
+        tightness = _USUAL_GAP * sum(self.stakes) / self.flop_gap
+        seconds = _SECONDS_A_FLOP * (1 + tightness**0.5) / 2
         minutes = 1 + self.flop_count * seconds / 60
         return f"Solving {self.flop_count:,} flops takes about {minutes:,.0f} processor minutes."
-
-
-SETTINGS = EquilibriumSettings

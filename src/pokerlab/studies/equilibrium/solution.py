@@ -3,19 +3,27 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pokerlab.cards.deck import DECK_SIZE, card_name
+from pokerlab.cards.deck import (
+    COMBINATIONS,
+    DECK_SIZE,
+    HAND_OF_HOLDING,
+    HOLDINGS,
+    STARTING_HAND_OF,
+    STARTING_HANDS,
+    card_name,
+)
 from pokerlab.cards.parsing import parse_cards
 from pokerlab.cards.ranges import parse_range
-from pokerlab.cards.starting_hands import COMBINATIONS, HOLDINGS, STARTING_HAND_OF, STARTING_HANDS
 from pokerlab.deals.tables import THREADS, Tables, stored_arrays
 from pokerlab.game.equilibrium import papers_range, solver_on
-from pokerlab.runtime import progress
+from pokerlab.runtime import InputError
 from pokerlab.runtime.arrays import Floats
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime.sampling import Shard, progress
 from pokerlab.runtime.settings import Seed
 from pokerlab.studies.equilibrium.examples import flop_betting
 from pokerlab.studies.equilibrium.flops import opening_range, solve_flops
@@ -86,9 +94,8 @@ def _solved(asked: _Question) -> dict[str, pd.DataFrame]:
     print(asked.forecast, file=sys.stderr, flush=True)
     arrays, game = stored_arrays(), (asked.stakes, asked.flop_count)
     opening = opening_range(arrays, *game, asked.seed, THREADS)["opening"]
-    rest = (*game, asked.flop_gap, asked.seed)
-    solved = solve_flops(arrays, opening, *rest, threads=THREADS, names=())["solved"]
-    return summarise(solved, opening, *rest)
+    solved = solve_flops(arrays, opening, *game, asked.flop_gap, Shard(asked.seed), THREADS, ())
+    return summarise(solved["solved"], opening, *game, asked.flop_gap, asked.seed)
 
 
 def _one_flop(flop: str, hands: str | None, asked: _Question) -> GameSolution:
@@ -102,8 +109,12 @@ def _one_flop(flop: str, hands: str | None, asked: _Question) -> GameSolution:
     solver = solver_on(np.array(cards), opens, asked.stakes, Tables(stored_arrays()))
     with progress("".join(map(card_name, cards))) as report:
         found = solver.solve(asked.flop_gap, report)
-    by_hand = np.bincount(STARTING_HAND_OF[*HOLDINGS.T], opens[*HOLDINGS.T]) / COMBINATIONS
-    betting = {str(seat): rows for seat, rows in flop_betting(solver).groupby("seat")}
+    by_hand = np.bincount(HAND_OF_HOLDING, opens[*HOLDINGS.T]) / COMBINATIONS
+    betting = flop_betting(solver).groupby("seat")
+
+    def bets_by(key: str) -> Any:
+        return {seat: rows.groupby(key)["bets"].mean().round(4).to_dict() for seat, rows in betting}
+
     return GameSolution(
         method="one_flop",
         value_low=found.value_low,
@@ -112,23 +123,16 @@ def _one_flop(flop: str, hands: str | None, asked: _Question) -> GameSolution:
         flops=1,
         opens=dict(zip(STARTING_HANDS, by_hand.round(6).tolist(), strict=True)),
         gap_reached=found.gap <= asked.flop_gap,
-        bets={seat: _bets_by("holding", rows) for seat, rows in betting.items()},
-        bets_by_hand={seat: _bets_by("hand", rows) for seat, rows in betting.items()},
+        bets=bets_by("holding"),
+        bets_by_hand=bets_by("hand"),
     )
-
-
-def _bets_by(column: str, betting: pd.DataFrame) -> dict[str, float]:
-    means = betting.groupby(column)["bets"].mean().round(4)
-    return dict(zip(means.index, means, strict=True))
 
 
 def _range(hands: str | None) -> Floats:
     """By both cards of a holding."""
     if hands is None:
         return stored_tables((1, 1, 1, 1), np.inf)["opening"]["opens"].to_numpy()[STARTING_HAND_OF]
-    if not isinstance(hands, str):
-        raise InputError(f"a range should be text such as 'QQ+,AKs', not {hands!r}")
-    if hands.strip().lower() == "paper":
+    if str(hands).strip().lower() == "paper":
         return papers_range(Tables(stored_arrays()))[STARTING_HAND_OF]
     opens = np.zeros((DECK_SIZE, DECK_SIZE))
     for (first, second), weight in parse_range(hands).items():

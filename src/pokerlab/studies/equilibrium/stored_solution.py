@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from pokerlab.game.rules import Stakes
+from pokerlab.game.rules import Stakes, stakes_label
+from pokerlab.runtime import InputError
 from pokerlab.runtime.csv_files import read_table
-from pokerlab.runtime.errors import InputError
 from pokerlab.studies.equilibrium.summary import upper_bound
 
 TABLES = ("summary", "opening", "opponents", "by_flop")
@@ -33,7 +33,7 @@ def stored_tables(stakes: Stakes, gap: float) -> dict[str, pd.DataFrame]:
     tables["opponents"]["variance"] *= stakes[0] ** 2
     if gap < (stored := summary["gap"][0]) * (1 - _ROUNDING):
         raise InputError(f"the stored flops have a gap of {stored:g}: for less, set flops as well")
-    summary[["stakes", "method"]] = "-".join(map(str, stakes)), "stored"
+    summary[["stakes", "method"]] = stakes_label(stakes), "stored"
     tables["opponents"]["method"] = "stored"
     return tables
 

@@ -1,6 +1,5 @@
 """From solved flops to the study's tables. A sample and all flops differ only in their weights."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from importlib.metadata import version
 from typing import Any
@@ -8,11 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pokerlab.cards.starting_hands import COMBINATIONS
+from pokerlab.cards.deck import COMBINATIONS
 from pokerlab.game.equilibrium import reach_of
-from pokerlab.game.exploit import FlopSample, HandAverages, best_value, sample_flops
+from pokerlab.game.exploit import FlopSample, HandAverages, sample_flops
 from pokerlab.game.flop import flop_name
-from pokerlab.game.rules import Stakes
+from pokerlab.game.rules import Stakes, stakes_label
 from pokerlab.longrun.deficit import games_to_lead
 from pokerlab.longrun.law import Law
 from pokerlab.runtime.arrays import Arrays, Floats
@@ -42,7 +41,7 @@ def summarise(
     worth = averages.under(sample.weights)[:, 0]
     low, error = sample.estimate(lower_bound)
     summary = {
-        "stakes": "-".join(map(str, stakes)),
+        "stakes": stakes_label(stakes),
         "flops": flops,
         "value_low": low,
         "value_high": upper_bound(worth),
@@ -53,12 +52,12 @@ def summarise(
         "seed": seed,
         "version": version("pokerlab"),
     }
-    opponents = [
-        {"opponent": name, "method": summary["method"]}
-        | _exploitability(sample, HandAverages(sums[:, n + 1], reach, sample.weights).under)
-        | _edge(sample, endings[:, n])
-        for n, (name, reach) in enumerate(zip(OPPONENTS, solved["reach"], strict=False))
-    ]
+    opponents = []
+    for n, (name, reach) in enumerate(zip(OPPONENTS, solved["reach"], strict=False)):
+        won, its_error = HandAverages(sums[:, n + 1], reach, sample.weights).won(sample, blind=True)
+        exploited = {"exploitability": won, "exploitability_std_error": its_error}
+        edge = _edge(sample, endings[:, n])
+        opponents.append({"opponent": name, "method": summary["method"]} | exploited | edge)
     return {
         "summary": pd.DataFrame([summary]),
         "opening": opening.assign(worth=worth),
@@ -69,11 +68,6 @@ def summarise(
 
 def upper_bound(worth: Floats) -> float:
     return float(_SHARE @ worth.clip(0))
-
-
-def _exploitability(sample: FlopSample, worth: Callable[[Floats], Floats]) -> dict[str, float]:
-    value, error = sample.estimate(lambda weights: best_value(worth(weights), blind=True))
-    return {"exploitability": value, "exploitability_std_error": error}
 
 
 def _edge(sample: FlopSample, endings: Floats) -> dict[str, Any]:

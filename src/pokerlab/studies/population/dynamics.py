@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.random import Generator
 
 from pokerlab.cards.deck import DECK_SIZE
+from pokerlab.runtime.arrays import Floats, Integers
 from pokerlab.runtime.jit import inlined_kernel, kernel
 from pokerlab.studies.population.hand import HandRules, play_hand
 from pokerlab.studies.population.settings import STRATEGIES
@@ -16,22 +17,33 @@ _STRATEGY_COUNT = len(STRATEGIES)
 
 
 class Dynamic(NamedTuple):
-    """What a hand changes. The defaults are the death dynamic."""
+    """What a hand changes, and for how long. The defaults are the death dynamic."""
 
     carries_stacks: bool = True
     learning_rate: float = 0.0
     sees_winner: bool = False
+    epochs: int = 0
+    """With none, a run goes on until one agent is left."""
 
 
 class Population(NamedTuple):
     """One row for each agent. Those who are removed keep their rows, and their last chips."""
 
-    strategies: NDArray[np.int64]
-    stacks: NDArray[np.int64]
-    confidence: NDArray[np.float64]
-    """Each agent's weight on each strategy. It plays the heaviest."""
-    order: NDArray[np.int64]
+    founders: Integers
+    """The strategy that each starts a run with."""
+    strategies: Integers
+    stacks: Integers
+    order: Integers
     """The agents, the living ones first."""
+    confidence: Floats
+    """Each agent's weight on each strategy. It plays the heaviest."""
+
+    @classmethod
+    def of(cls, counts: Sequence[int]) -> Self:
+        """With `counts` founders on each strategy, and room that each run fills afresh."""
+        founders = np.repeat(np.arange(_STRATEGY_COUNT), counts)
+        strategies, stacks, order = np.zeros((3, len(founders)), np.int64)
+        return cls(founders, strategies, stacks, order, np.zeros((len(founders), _STRATEGY_COUNT)))
 
 
 def apportion(agents: int, weights: Sequence[float]) -> tuple[int, ...]:
@@ -45,44 +57,17 @@ def apportion(agents: int, weights: Sequence[float]) -> tuple[int, ...]:
     return tuple(counts)
 
 
-def new_population(agents: int) -> Population:
-    """Room for `agents` agents, which each run fills afresh."""
-    strategies, stacks, order = np.zeros((3, agents), np.int64)
-    return Population(strategies, stacks, np.zeros((agents, _STRATEGY_COUNT)), order)
-
-
-def run_populations(
-    rng: np.random.Generator,
-    game: HandRules,
-    dynamic: Dynamic,
-    counts: Sequence[int],
-    runs: int,
-    epochs: int | None = None,
-) -> NDArray[np.int64]:
-    """Living agents by run, epoch and strategy, from `counts` agents on each strategy.
-
-    Without `epochs`, each run goes on until one agent is left, and only that census is kept.
-    """
-    censuses = np.zeros((runs, 1 if epochs is None else epochs + 1, _STRATEGY_COUNT), np.int64)
-    founders = np.repeat(np.arange(_STRATEGY_COUNT), counts)
-    deck = np.arange(DECK_SIZE, dtype=np.uint8)
-    evolve(rng, game, dynamic, deck, founders, new_population(len(founders)), censuses)
-    return censuses
-
-
 @kernel
 def evolve(
-    rng: np.random.Generator,
-    game: HandRules,
-    dynamic: Dynamic,
-    deck: NDArray[np.uint8],
-    founders: NDArray[np.int64],
-    population: Population,
-    censuses: NDArray[np.int64],
-) -> None:
-    """Fill in `censuses`, as `run_populations` describes. `population` ends as the last run did."""
-    strategies, stacks, confidence, order = population
-    runs, epochs, _ = censuses.shape
+    rng: Generator, game: HandRules, dynamic: Dynamic, population: Population, runs: int
+) -> Integers:
+    """Living agents by run, epoch and strategy: at the start and after each epoch, or at the end.
+
+    `population` is left as the last run ended.
+    """
+    founders, strategies, stacks, order, confidence = population
+    epochs, deck = dynamic.epochs + 1, np.arange(DECK_SIZE).astype(np.uint8)
+    censuses = np.zeros((runs, epochs, _STRATEGY_COUNT), np.int64)
     for run in range(runs):
         for agent in range(len(founders)):
             strategies[agent], stacks[agent], order[agent] = founders[agent], game.stack, agent
@@ -120,10 +105,11 @@ def evolve(
 
             for place in range(living):
                 censuses[run, epoch, strategies[order[place]]] += 1
+    return censuses
 
 
 @inlined_kernel
-def learn(weights: NDArray[np.float64], played: int, doubt: float, seen: int, luck: float) -> int:
+def learn(weights: Floats, played: int, doubt: float, seen: int, luck: float) -> int:
     """Move the share `doubt` of the weight on `played`, and return the strategy to play next.
 
     It goes to the winner's strategy if that was `seen`, and otherwise (-1) evenly to the others.

@@ -8,21 +8,11 @@ from typing import Any
 
 import pandas as pd
 
+from pokerlab.ledger.evidence import MARGIN, NO_BAND, AnyEvidence, Band, Evidence, NotComparable
 from pokerlab.ledger.findings import Conclusion, Finding, Judged, Standing, count, report
 from pokerlab.ledger.notation import Printed, PrintedRow, read_printed
 from pokerlab.ledger.printed import printed_rows
-from pokerlab.ledger.verdicts import (
-    AGREEMENTS,
-    MARGIN,
-    MISSES,
-    NO_BAND,
-    AnyEvidence,
-    Band,
-    Evidence,
-    NotComparable,
-    Verdict,
-    judge,
-)
+from pokerlab.ledger.verdicts import AGREEMENTS, MISSES, Verdict, judge
 from pokerlab.runtime.sampling import BAND
 from pokerlab.runtime.settings import Settings
 from pokerlab.studies.population.settings import PopulationSettings

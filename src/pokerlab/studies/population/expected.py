@@ -9,17 +9,15 @@ from itertools import combinations, product
 import numpy as np
 import pandas as pd
 
-from pokerlab.cards.evaluator import BIT, KEY
-from pokerlab.cards.starting_hands import COMBINATIONS, STARTING_HANDS
-from pokerlab.deals.boards import HIGH_KIND, LOW_KIND
+from pokerlab.cards.deck import COMBINATIONS, STARTING_HANDS
 from pokerlab.deals.streets import Street
 from pokerlab.deals.tables import showdowns, street_arrays
-from pokerlab.runtime.arrays import Floats, Integers
+from pokerlab.runtime.arrays import Floats
 from pokerlab.runtime.jit import kernel
 from pokerlab.studies.population.estimates import pairwise_table
 from pokerlab.studies.population.hand import HandRules, contest, new_game
 from pokerlab.studies.population.settings import RANDOM_KINDS, STRATEGIES, Blinds, Pairwise
-from pokerlab.studies.population.showdown import inferred_strength
+from pokerlab.studies.population.showdown import INFERRED
 
 _DRAWS = (np.arange(20_000) + 0.5) / 20_000
 """A random agent's draws, evenly spaced. A finer grid moves no rate by more than 0.00005."""
@@ -28,7 +26,9 @@ _DRAWS = (np.arange(20_000) + 0.5) / 20_000
 def expected_pairings(preflop: pd.DataFrame, stakes: Blinds) -> dict[str, pd.DataFrame]:
     """As `pairwise_table`, with the standard errors of an experiment of the poster's size."""
     correct = preflop.set_index("hand").loc[list(STARTING_HANDS), ["win", "tie"]].to_numpy().T
-    chances = {"as_written": correct, "as_computed": np.outer([1, 0], _inferred_wins())}
+    counts = street_arrays(by_ranks=INFERRED)  # There a tie goes to the first seat.
+    wins = (counts["preflop_wins"] + counts["preflop_ties"]) / showdowns(Street.PREFLOP)
+    chances = {"as_written": correct, "as_computed": np.outer([1, 0], wins)}
     hands = Pairwise().hands
     rows = []
     for random, (first, second) in product(RANDOM_KINDS, combinations(STRATEGIES, 2)):
@@ -71,28 +71,3 @@ def _bet_all(game: HandRules, firsts: Floats, seconds: Floats, sums: Floats) -> 
             sums[by_fold, 0, column] += 1
             sums[by_fold, 1, column] += stake
             sums[by_fold, 2, column] += stake * stake
-
-
-def _inferred_wins() -> Floats:
-    """Each starting hand's chance of at least tying a random one, in the inferred order."""
-    counts = street_arrays(rank=_rank_as_inferred)
-    return (counts["preflop_wins"] + counts["preflop_ties"]) / showdowns(Street.PREFLOP)
-
-
-@kernel
-def _rank_as_inferred(
-    cards: Integers, unseen: Integers, examples: Integers, strengths: Integers
-) -> None:
-    """Fill `strengths` (boards, states) from the fields of `Boards`. Impossible states keep 0."""
-    for board in range(len(cards)):
-        key = bits = np.int64(0)
-        for card in cards[board]:
-            key += KEY[card]
-            bits += BIT[card]
-        for state in range(strengths.shape[1]):
-            a, b = HIGH_KIND[state], LOW_KIND[state]
-            if unseen[board, a] and unseen[board, b] > (a == b):
-                one, other = examples[board, a], examples[board, b]
-                strengths[board, state] = inferred_strength(
-                    key + KEY[one] + KEY[other], bits | BIT[one] | BIT[other]
-                )

@@ -6,21 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.random import Generator
 
 from pokerlab.cards.deck import DECK_SIZE
-from pokerlab.runtime import map_threads, tracked
+from pokerlab.runtime.arrays import Integers
 from pokerlab.runtime.jit import kernel
-from pokerlab.runtime.sampling import Block, blocks, stream
-from pokerlab.studies.population.dynamics import Dynamic, apportion, run_populations
-from pokerlab.studies.population.hand import (
-    RANDOM,
-    RATIONAL,
-    Games,
-    HandRules,
-    every_game,
-    play_hand,
-)
+from pokerlab.runtime.sampling import Block, Shard, blocks, map_threads, stream, tracked
+from pokerlab.studies.population.dynamics import Dynamic, Population, apportion, evolve
+from pokerlab.studies.population.hand import RANDOM, RATIONAL, HandRules, every_game, play_hand
 from pokerlab.studies.population.settings import (
     STRATEGIES,
     Blinds,
@@ -29,43 +22,39 @@ from pokerlab.studies.population.settings import (
     Learning,
     Mix,
     MixSweep,
-    StackRule,
 )
 
 RUNS_PER_BLOCK = 20
 Condition = tuple[Any, ...]
 """A reading, a kind of random agent, and a level of each of an experiment's factors."""
-RunSums = NDArray[np.int64]
 # Densities are summed in fixed point, as parts of a whole: a million runs still fit 63 bits.
 _WHOLE = 2**42
 _SUMS = ("runs", "living", "whole", "parts", "squared_parts")
 
 
 class Job(NamedTuple):
-    games: Games
-    seed: int
-    shard: int
-    shards: int
+    games: dict[Any, HandRules]
+    shard: Shard
     threads: int
 
     def tally(
-        self, name: str, play: Callable[..., RunSums], runs: int, *factors: Iterable[Hashable]
-    ) -> dict[Condition, RunSums]:
+        self, name: str, play: Callable[..., Integers], runs: int, *factors: Iterable[Hashable]
+    ) -> dict[Condition, Integers]:
         """Sum `play(rng, game, runs, *levels)` over this shard's blocks of each condition's runs.
 
         Tallies are integers, so their sum over shards does not depend on how they were shared out.
         """
-        games, seed, shard, shards, threads = self
+        games, shard, threads = self
 
-        def play_block(task: tuple[Condition, Block]) -> tuple[Condition, RunSums]:
+        def play_block(task: tuple[Condition, Block]) -> tuple[Condition, Integers]:
             condition, block = task
-            rng = stream(seed, "population", name, *map(str, condition), block.number)
+            rng = stream(shard.seed, "population", name, *map(str, condition), block.number)
             return condition, play(rng, games[condition[:2]], block.size, *condition[2:])
 
-        ours = blocks(runs, RUNS_PER_BLOCK, shard, shards)
+        ours = shard.of(blocks(runs, RUNS_PER_BLOCK))
         # Playing no runs gives a tally of the right shape, which a shard without blocks needs too.
         tallies = {
-            (*kind, *levels): play(stream(seed), games[kind], 0, *levels)
+            (*kind, *levels): play(stream(shard.seed), games[kind], 0, *levels)
             for kind, levels in product(games, product(*factors))
         }
         played = map_threads(play_block, product(list(tallies), ours), threads)
@@ -75,17 +64,10 @@ class Job(NamedTuple):
 
 
 def play_sizes(
-    preflop: pd.DataFrame,
-    stakes: Blinds,
-    mix: Mix,
-    death: Death,
-    seed: int,
-    shard: int,
-    shards: int,
-    threads: int,
+    preflop: pd.DataFrame, stakes: Blinds, mix: Mix, death: Death, shard: Shard, threads: int
 ) -> dict[str, pd.DataFrame]:
     """One shard's survivors, for every size of population."""
-    job = Job(every_game(preflop, stakes), seed, shard, shards, threads)
+    job = Job(every_game(preflop, stakes), shard, threads)
     starts = [apportion(agents, mix.weights) for agents in death.sizes]
     survivors = job.tally("death", _last_standing, death.runs, starts)
     tally = pd.DataFrame(row for start, wins in survivors.items() for row in _rows(start, wins))
@@ -93,16 +75,10 @@ def play_sizes(
 
 
 def play_mixes(
-    preflop: pd.DataFrame,
-    stakes: Blinds,
-    sweep: MixSweep,
-    seed: int,
-    shard: int,
-    shards: int,
-    threads: int,
+    preflop: pd.DataFrame, stakes: Blinds, sweep: MixSweep, shard: Shard, threads: int
 ) -> dict[str, pd.DataFrame]:
     """One shard's survivors, as each strategy in turn takes each starting share."""
-    job = Job(every_game(preflop, stakes, ["as_written"]), seed, shard, shards, threads)
+    job = Job(every_game(preflop, stakes, ["as_written"]), shard, threads)
     starts = {}
     for varied, share in product(STRATEGIES, sweep.shares):
         rest = (1 - share) / (len(STRATEGIES) - 1)
@@ -118,14 +94,12 @@ def play_mixes(
     return {"tally": tally}
 
 
-def _last_standing(
-    rng: np.random.Generator, game: HandRules, runs: int, counts: tuple[int, ...]
-) -> RunSums:
+def _last_standing(rng: Generator, game: HandRules, runs: int, counts: tuple[int, ...]) -> Integers:
     """The runs that each strategy wins, from `counts` agents on each."""
-    return run_populations(rng, game, Dynamic(), counts, runs).sum((0, 1))
+    return evolve(rng, game, Dynamic(), Population.of(counts), runs).sum((0, 1))
 
 
-def _rows(condition: Condition, survivors: RunSums) -> list[dict[str, Any]]:
+def _rows(condition: Condition, survivors: Integers) -> list[dict[str, Any]]:
     reading, random, counts = condition
     shared = {"reading": reading, "random": random, "agents": sum(counts)}
     runs = survivors.sum()
@@ -136,29 +110,21 @@ def _rows(condition: Condition, survivors: RunSums) -> list[dict[str, Any]]:
 
 
 def play_learning(
-    preflop: pd.DataFrame,
-    stakes: Blinds,
-    mix: Mix,
-    learning: Learning,
-    seed: int,
-    shard: int,
-    shards: int,
-    threads: int,
+    preflop: pd.DataFrame, stakes: Blinds, mix: Mix, learning: Learning, shard: Shard, threads: int
 ) -> dict[str, pd.DataFrame]:
     """One shard's sums over runs, by condition, epoch and strategy."""
 
-    def play(
-        rng: np.random.Generator, game: HandRules, runs: int, stacks: StackRule, information: str
-    ) -> RunSums:
-        dynamic = Dynamic(stacks == "carried", learning.rate, information == "complete")
-        counts = apportion(learning.agents(stacks), mix.weights)
-        census = run_populations(rng, game, dynamic, counts, runs, learning.epochs)
+    def play(rng: Generator, game: HandRules, runs: int, stacks: str, information: str) -> Integers:
+        carried, informed = stacks == "carried", information == "complete"
+        dynamic = Dynamic(carried, learning.rate, informed, learning.epochs)
+        population = Population.of(apportion(learning.agents(stacks), mix.weights))
+        census = evolve(rng, game, dynamic, population, runs)
         living = census.sum(axis=2, keepdims=True)
         density = census / living
         terms = np.broadcast_arrays(1, living, _WHOLE, density * _WHOLE, density**2 * _WHOLE)
         return np.stack(terms, axis=-1).round().astype(np.int64).sum(axis=0)
 
-    job = Job(every_game(preflop, stakes), seed, shard, shards, threads)
+    job = Job(every_game(preflop, stakes), shard, threads)
     tallies = job.tally("learning", play, learning.runs, learning.stacks, learning.information)
     rows = [
         (*condition, epoch, strategy, *sums)
@@ -171,21 +137,14 @@ def play_learning(
 
 
 def play_imitation(
-    preflop: pd.DataFrame,
-    stakes: Blinds,
-    imitation: Imitation,
-    seed: int,
-    shard: int,
-    shards: int,
-    threads: int,
+    preflop: pd.DataFrame, stakes: Blinds, imitation: Imitation, shard: Shard, threads: int
 ) -> dict[str, pd.DataFrame]:
     """One shard's takeovers by rational agents, and the encounters that led to them."""
 
-    def play(rng: np.random.Generator, game: HandRules, runs: int, encounter: str) -> RunSums:
-        deck, duel = np.arange(DECK_SIZE, dtype=np.uint8), encounter == "duel"
-        return np.array([runs, *_imitate(rng, game, deck, imitation.agents, duel, runs)])
+    def play(rng: Generator, game: HandRules, runs: int, encounter: str) -> Integers:
+        return np.array([runs, *_imitate(rng, game, imitation.agents, encounter == "duel", runs)])
 
-    job = Job(every_game(preflop, stakes), seed, shard, shards, threads)
+    job = Job(every_game(preflop, stakes), shard, threads)
     tallies = job.tally("imitation", play, imitation.runs, imitation.encounters)
     names = ["reading", "random", "encounter", "agents"]
     tally = pd.DataFrame(
@@ -197,18 +156,14 @@ def play_imitation(
 
 @kernel
 def _imitate(
-    rng: np.random.Generator,
-    game: HandRules,
-    deck: NDArray[np.uint8],
-    agents: int,
-    duel: bool,
-    runs: int,
-) -> tuple[int, int, int]:
+    rng: Generator, game: HandRules, agents: int, duel: bool, runs: int
+) -> tuple[int, ...]:
     """Rational's takeovers, the encounters that had a winner, and those that rational won.
 
     Agents of one strategy are alike and change nothing when they meet, so only mixed encounters are
     played, and the number of rational agents is the whole state.
     """
+    deck = np.arange(DECK_SIZE).astype(np.uint8)
     takeovers = encounters = won = 0
     for _ in range(runs):
         rationals = agents // 2

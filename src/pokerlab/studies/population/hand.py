@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.random import Generator
 
 from pokerlab.cards.dealing import draw
-from pokerlab.cards.starting_hands import STARTING_HAND_OF, STARTING_HANDS
+from pokerlab.cards.deck import STARTING_HAND_OF, STARTING_HANDS
+from pokerlab.runtime.arrays import Floats, Integers
 from pokerlab.runtime.jit import Integer, inlined_kernel
 from pokerlab.runtime.settings import READINGS, Reading
 from pokerlab.studies.population.settings import RANDOM_KINDS, STRATEGIES, Blinds, RandomKind
@@ -19,20 +20,18 @@ RATIONAL, RANDOM = STRATEGIES.index("rational"), STRATEGIES.index("random")
 # Where each part of a deal begins. Numba would compile a callee afresh for each Python int.
 _FIRST_SEAT, _SECOND_SEAT, _BOARD, _END = np.array([0, 2, 4, CARDS_DEALT])
 NOBODY, SMALL_BLIND, BIG_BLIND = -1, 0, 1
+Pair = tuple[int, int]
 
 
 class HandRules(NamedTuple):
     """The rules in force, in a form that kernels can read."""
 
-    valuations: NDArray[np.float64]
+    valuations: Floats
     """By strategy and starting hand. A random agent's row holds the lowest that it can draw."""
     random_spread: float
     inferred: bool
     stack: int
-    blinds: tuple[int, int]
-
-
-Games = dict[tuple[Reading, RandomKind], HandRules]
+    blinds: Pair
 
 
 def new_game(
@@ -53,7 +52,7 @@ def new_game(
 
 def every_game(
     preflop: pd.DataFrame, stakes: Blinds, readings: Iterable[Reading] = READINGS
-) -> Games:
+) -> dict[tuple[Reading, RandomKind], HandRules]:
     return {kind: new_game(preflop, stakes, *kind) for kind in product(readings, RANDOM_KINDS)}
 
 
@@ -67,9 +66,7 @@ def valuation(
 
 
 @inlined_kernel
-def contest(
-    valuations: tuple[float, float], stacks: tuple[int, int], blinds: tuple[int, int], hand: Integer
-) -> tuple[int, int]:
+def contest(valuations: tuple[float, float], stacks: Pair, blinds: Pair, hand: Integer) -> Pair:
     """Bet hand number `hand`, in which the first seat has the small blind if the number is even.
 
     Returns the chips at stake, and 1 or -1 if a fold gave them to the first or second seat, else 0.
@@ -86,12 +83,7 @@ def contest(
 
 @inlined_kernel
 def play_hand(
-    rng: np.random.Generator,
-    game: HandRules,
-    deck: NDArray[np.uint8],
-    strategies: tuple[int, int],
-    stacks: tuple[int, int],
-    hand: Integer,
+    rng: Generator, game: HandRules, deck: Integers, strategies: Pair, stacks: Pair, hand: Integer
 ) -> int:
     """Deal and play one hand, and return what the first seat gains."""
     luck = _deal_cards(deck, _FIRST_SEAT, _SECOND_SEAT, rng.random())
@@ -106,7 +98,7 @@ def play_hand(
 
 
 @inlined_kernel
-def _deal_cards(deck: NDArray[np.uint8], start: int, stop: int, luck: float) -> float:
+def _deal_cards(deck: Integers, start: int, stop: int, luck: float) -> float:
     """Deal `deck[start:stop]` from one uniform number, and return its unused digits as another.
 
     Random numbers are much of a hand's cost, and a board needs only 28 of the 53 bits in one.
@@ -119,9 +111,7 @@ def _deal_cards(deck: NDArray[np.uint8], start: int, stop: int, luck: float) -> 
 
 
 @inlined_kernel
-def bet(
-    valuations: tuple[float, float], stacks: tuple[int, int], blinds: tuple[int, int]
-) -> tuple[int, int, int]:
+def bet(valuations: tuple[float, float], stacks: Pair, blinds: Pair) -> tuple[int, int, int]:
     """Who folds, and what each player has put in. Every pair lists the small blind first.
 
     A player who expects to win with probability e breaks even on a bet m with

@@ -5,26 +5,19 @@ block of deals is shown down once for each reading, and bet once for each pairin
 """
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from pokerlab.cards.dealing import deal
-from pokerlab.runtime import map_threads, tracked
+from pokerlab.runtime.arrays import Floats, Integers
 from pokerlab.runtime.jit import kernel
-from pokerlab.runtime.sampling import Block, blocks, stream
+from pokerlab.runtime.sampling import Block, Shard, blocks, map_threads, stream, tracked
 from pokerlab.runtime.settings import READINGS
-from pokerlab.studies.population.hand import HandRules, contest, every_game, valuation
-from pokerlab.studies.population.settings import (
-    RANDOM_KINDS,
-    STRATEGIES,
-    Blinds,
-    Pairwise,
-    RandomKind,
-)
+from pokerlab.studies.population.hand import HandRules, Pair, contest, every_game, valuation
+from pokerlab.studies.population.settings import RANDOM_KINDS, STRATEGIES, Blinds, Pairwise
 from pokerlab.studies.population.showdown import CARDS_DEALT, showdown
 
 HANDS_PER_BLOCK = 500_000
@@ -34,22 +27,15 @@ _SUMS = np.dtype([*((name, np.int64) for name in _COUNTS), ("squared_chips", np.
 
 
 class _Dealt(NamedTuple):
-    cards: NDArray[np.uint8]
+    cards: Integers
     """(hands, `CARDS_DEALT`)."""
-    luck: NDArray[np.float64]
+    luck: Floats
     """(hands,): a random agent's draw. At most one of a pair is random, so they can share it."""
-    winners: NDArray[np.int8]
-    """(hands, readings): what `showdown` would say."""
+    winners: Integers
 
 
 def play_pairings(
-    preflop: pd.DataFrame,
-    stakes: Blinds,
-    pairwise: Pairwise,
-    seed: int,
-    shard: int,
-    shards: int,
-    threads: int,
+    preflop: pd.DataFrame, stakes: Blinds, pairwise: Pairwise, shard: Shard, threads: int
 ) -> dict[str, pd.DataFrame]:
     """One shard's sums for the first seat, which goes to the earlier of the two `STRATEGIES`.
 
@@ -59,49 +45,43 @@ def play_pairings(
     games = every_game(preflop, stakes, ["as_written"])
 
     def play_block(block: Block) -> list[tuple[Any, ...]]:
-        rng = stream(seed, "population", "pairwise", block.number)
-        dealt = _deal(rng, block.size)
+        rng = stream(shard.seed, "population", "pairwise", block.number)
+        cards, luck = deal(rng, block.size, CARDS_DEALT), rng.random(block.size)
+        dealt = _Dealt(cards, luck, _show_down(cards))
 
         @cache
-        def sums(first: str, second: str, random: RandomKind) -> NDArray[np.void]:
+        def sums(first: str, second: str, random: Any) -> Any:
             totals = np.zeros(len(READINGS), _SUMS)
             seats = STRATEGIES.index(first), STRATEGIES.index(second)
             _tally(games["as_written", random], seats, dealt, totals)
-            return totals
+            return totals.tolist()
 
         rows = []
-        for random in RANDOM_KINDS:
-            for pair in combinations(STRATEGIES, 2):
-                # A pairing without a random agent is the same in both tables.
-                totals = sums(*pair, random if "random" in pair else RANDOM_KINDS[0])
-                for reading, total in zip(READINGS, totals.tolist(), strict=True):
-                    rows.append((reading, random, *pair, block.size, *total))
+        for random, pair in product(RANDOM_KINDS, combinations(STRATEGIES, 2)):
+            # A pairing without a random agent is the same in both tables.
+            totals = sums(*pair, random if "random" in pair else RANDOM_KINDS[0])
+            for reading, total in zip(READINGS, totals, strict=True):
+                rows.append((reading, random, *pair, block.size, *total))
         return rows
 
-    ours = blocks(pairwise.hands, HANDS_PER_BLOCK, shard, shards)
+    ours = shard.of(blocks(pairwise.hands, HANDS_PER_BLOCK))
     played = tracked(map_threads(play_block, ours, threads), len(ours), "blocks of hands")
     columns = ["reading", "random", "strategy", "opponent", "hands", *_COUNTS, "squared_chips"]
     return {"tally": pd.DataFrame([row for rows in played for row in rows], columns=columns)}
 
 
-def _deal(rng: np.random.Generator, hands: int) -> _Dealt:
-    cards, luck = deal(rng, hands, CARDS_DEALT), rng.random(hands)
-    winners = np.empty((hands, len(READINGS)), np.int8)
-    for column, reading in enumerate(READINGS):
-        _show_down(cards, reading == "as_computed", winners[:, column])
-    return _Dealt(cards, luck, winners)
-
-
 @kernel
-def _show_down(cards: NDArray[np.uint8], inferred: bool, winners: NDArray[np.int8]) -> None:
+def _show_down(cards: Integers) -> Integers:
+    """(hands, readings): who would win each showdown, first as written and then as inferred."""
+    winners = np.empty((len(cards), len(READINGS)), np.int8)
     for hand in range(len(cards)):
-        winners[hand] = showdown(cards[hand], inferred)
+        for reading in range(len(READINGS)):
+            winners[hand, reading] = showdown(cards[hand], reading == 1)
+    return winners
 
 
 @kernel
-def _tally(
-    game: HandRules, strategies: tuple[int, int], dealt: _Dealt, totals: NDArray[np.void]
-) -> None:
+def _tally(game: HandRules, strategies: Pair, dealt: _Dealt, totals: np.ndarray) -> None:
     """Bet every hand, and add it to `totals`, which has `_SUMS` for each reading."""
     cards, luck, winners = dealt
     for hand in range(len(cards)):

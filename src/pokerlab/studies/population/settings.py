@@ -93,7 +93,7 @@ class Learning(Settings):
     agents_reset: Agents = 300
     """Size of the population when stacks are reset, as in the author's later code."""
 
-    def agents(self, stacks: StackRule) -> int:
+    def agents(self, stacks: str) -> int:
         return self.agents_carried if stacks == "carried" else self.agents_reset
 
 
@@ -132,6 +132,3 @@ class PopulationSettings(Settings):
     """Rational against random agents, where the loser copies the winner."""
     sweep: MixSweep = MixSweep()
     """The death dynamic from uneven starting mixes, with a correct showdown."""
-
-
-SETTINGS = PopulationSettings

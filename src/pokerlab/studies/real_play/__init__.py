@@ -1,3 +1,1 @@
-"""Skill or chance in hands that were really played."""
-
-TITLE = "Real play: a simulated field, public hands, and your own"
+"""Real play: a simulated field, public hands, and your own."""

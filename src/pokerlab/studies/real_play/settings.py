@@ -1,18 +1,18 @@
 """Settings of the study."""
 
 from os.path import expanduser
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import BeforeValidator, field_validator, model_validator
 
-from pokerlab.game.rules import check_name
 from pokerlab.histories.tables.options import TableOptions
-from pokerlab.runtime.settings import Settings, is_empty, is_off, nearest_known
+from pokerlab.runtime.settings import Settings, check_name, is_empty, is_off, nearest_known
 
 PLURIBUS, IRC, SIMULATED = "pluribus", "irc", "simulated"
 BUILT_IN = {SIMULATED: "simulate", PLURIBUS: "download", IRC: "download"}
 """Under these names, these words stand in place of a path."""
 MAX_SOURCES = 50
+_MAY_BE_EMPTY = BeforeValidator(lambda given: {} if is_empty(given) else given)
 
 
 class RealPlaySettings(Settings):
@@ -21,7 +21,7 @@ class RealPlaySettings(Settings):
     Paths start from the run folder, and `false` leaves a source out. `pluribus: download` and
     `irc: download` fetch public hands. A simulated field (`simulated: simulate`) is added unless
     you name `pluribus`, whose place it takes."""
-    tables: dict[str, TableOptions] = {}  # noqa: RUF012
+    tables: Annotated[dict[str, TableOptions], _MAY_BE_EMPTY] = {}  # noqa: RUF012
     """For a source whose table leaves something in doubt, under that source's name.
     docs/your-files.md explains each option."""
 
@@ -39,11 +39,6 @@ class RealPlaySettings(Settings):
         if sources.get(PLURIBUS) == "shipped":  # As stored configs have it.
             sources[PLURIBUS] = BUILT_IN[PLURIBUS]
         return dict(sorted(sources.items()))
-
-    @field_validator("tables", mode="before")
-    @classmethod
-    def _allow_an_empty_section(cls, given: Any) -> Any:
-        return {} if is_empty(given) else given
 
     @model_validator(mode="after")
     def _check_the_sources(self) -> Self:
@@ -67,6 +62,3 @@ class RealPlaySettings(Settings):
             for name in dict.fromkeys([*BUILT_IN, *sources])
             if (path := sources.get(name))
         }
-
-
-SETTINGS = RealPlaySettings

@@ -67,11 +67,6 @@ def _record(name: str, rate: float, rng: np.random.Generator) -> Record:
     raw = all_in + luck(_ALL_IN_LUCK / _ALL_IN_SHARE) * (rng.random(planned) < _ALL_IN_SHARE)
     played = np.append(np.flatnonzero(raw.cumsum() <= QUITS_AT) + 1, planned)[0]
     series: dict[Measure, Floats] = {"raw": raw, "all_in": all_in, "adjusted": adjusted}
-    return Record(
-        name,
-        "chips",
-        Decimal(f"{raw[:played].sum():.2f}"),
-        0.0,
-        {measure: results[:played] for measure, results in series.items()},
-        when=_DAYS[np.arange(played) * len(_DAYS) // planned],
-    )
+    net, days = Decimal(f"{raw[:played].sum():.2f}"), np.arange(played) * len(_DAYS) // planned
+    series = {measure: results[:played] for measure, results in series.items()}
+    return Record(name, "chips", net, 0.0, series, when=_DAYS[days])

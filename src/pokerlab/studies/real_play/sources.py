@@ -14,8 +14,8 @@ from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from pokerlab.runtime import InputError
 from pokerlab.runtime.cache import cache_folder
-from pokerlab.runtime.errors import InputError
 from pokerlab.runtime.files import atomically, remove_with_leftovers
 
 _DAMAGE = (EOFError, zlib.error, tarfile.TarError, BadZipFile)
@@ -71,9 +71,8 @@ def fetch(name: str) -> Path:
         origin, advice = str(saved), f"Move it away, or replace it with {hands.address}."
     else:
         origin, advice = hands.address, f"If you have that archive, save it as {saved}."
-    advice += (
-        f" For a local copy of the hands, use --config 'real_play={{sources: {{{name}: PATH}}}}'."
-    )
+    local = f"--config 'real_play={{sources: {{{name}: PATH}}}}'"
+    advice += f" For a local copy of the hands, use {local}."
     with (
         saved.open("rb") if by_hand else TemporaryFile(dir=kept.parent) as archive,
         TemporaryFile(dir=kept.parent) as packed,
@@ -126,11 +125,8 @@ def _repack(archive: IO[bytes], files: str, target: IO[bytes]) -> None:
     ):
         for member in source:
             name = member.name.partition("/")[2]
-            if (
-                member.isfile()
-                and re.fullmatch(files, name)
-                and (file := source.extractfile(member))
-            ):
+            wanted = member.isfile() and re.fullmatch(files, name)
+            if wanted and (file := source.extractfile(member)):
                 kept.writestr(name, file.read())
 
 

@@ -7,12 +7,12 @@ from typing import Any
 import pandas as pd
 
 from pokerlab.histories.tables.options import TableOptions
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.skill.analysis import analyse_records
 from pokerlab.skill.field import Fifth
 from pokerlab.skill.judging import Judge, judges
 from pokerlab.skill.records import HANDS, Record, Records, gather
-from pokerlab.skill.results import FieldResult, PlayerResult, Skip
+from pokerlab.skill.results import MEASURES, FieldResult, PlayerResult, Skip
 from pokerlab.studies.real_play.settings import SIMULATED
 from pokerlab.studies.real_play.simulated import SimulatedField
 from pokerlab.studies.real_play.sources import PUBLIC, fetch, parts_of
@@ -37,11 +37,7 @@ def analyse_source(
         field.add_truth(tables, _least_to_rank(records))
     if public:  # Where this machine keeps its cache is no result.
         tables["skipped"]["file"] = [skip.file.rpartition(".zip/")[2] for skip in records.skipped]
-    tables["summary"] = tables["summary"].assign(
-        notes=" ".join(records.notes),
-        public=bool(public),
-        credit=public.credit if public else "",
-    )
+    tables["summary"][["public", "credit"]] = bool(public), public.credit if public else ""
     for table in tables.values():
         table.insert(0, "source", source)
         table["simulated"] = bool(field)
@@ -61,18 +57,13 @@ def _read(path: Path, options: TableOptions | None, seed: int) -> Records:
 def _tables(records: Records) -> dict[str, pd.DataFrame]:
     analysis, followed = analyse_records(records, horizons=()), records.players[:FOLLOWED]
     judge_of = judges(records)
-    summary = {
-        "read": analysis.read,
-        "counted": analysis.counted,
-        "unit": analysis.unit,
-        "all_ins": analysis.all_ins,
-        "skipped": len(analysis.skips),
-    }
-    fifths = [
-        (currency, *fifth)
-        for currency, judge in judge_of.items()
-        for fifth in _fifths(judge, _least_to_rank(records))
-    ]
+    summary = {name: getattr(analysis, name) for name in ("read", "counted", "unit", "all_ins")}
+    summary |= {"skipped": len(analysis.skips), "notes": " ".join(records.notes)}
+    fifths = []
+    for currency, judge in judge_of.items():
+        found = judge.fifths(_least_to_rank(records))
+        if sum(fifth.players for fifth in found[:5]) >= FEWEST_RANKED:
+            fifths += [(currency, *fifth) for fifth in found]
     odds = [row for record in followed for row in _odds(record, judge_of[record.currency])]
     curves = [pd.DataFrame({"name": r.name, "currency": r.currency, **r.curve()}) for r in followed]
     return {
@@ -81,9 +72,7 @@ def _tables(records: Records) -> dict[str, pd.DataFrame]:
         "fields": _table(FieldResult, analysis.fields),
         "fifths": pd.DataFrame(fifths, columns=["currency", *Fifth._fields]),
         "skipped": _table(Skip, analysis.skips),
-        "curves": pd.concat(curves).reindex(
-            columns=["name", "currency", "played", "raw", "all_in", "adjusted"]
-        ),
+        "curves": pd.concat(curves).reindex(columns=["name", "currency", "played", *MEASURES]),
         "odds": pd.DataFrame(odds, columns=["name", "currency", "figure", "at", "odds"]),
     }
 
@@ -95,11 +84,6 @@ def _table(kind: type[Any], rows: list[Any]) -> pd.DataFrame:
 def _least_to_rank(records: Records) -> int:
     """In the first period."""
     return 1_000 if records.scale is HANDS else 10
-
-
-def _fifths(judge: Judge, least: int) -> list[Fifth]:
-    fifths = judge.fifths(least)
-    return fifths if sum(fifth.players for fifth in fifths[:5]) >= FEWEST_RANKED else []
 
 
 def _odds(record: Record, judge: Judge) -> list[tuple[str, str, str, float, float]]:

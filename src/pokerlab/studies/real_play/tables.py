@@ -1,7 +1,7 @@
-"""The study's final tables: this run's sources together, and the stored results on public hands.
+"""The results on the public hands, which are stored because making them needs a network.
 
-Those are stored because making them needs a network. Every run checks their arithmetic. A run that
-downloads the hands makes them again, and fails if they differ.
+Every run checks their arithmetic. A run that downloads the hands makes them again, and fails if
+they differ.
 """
 
 import json
@@ -14,8 +14,8 @@ import numpy as np
 import pandas as pd
 from pandas.testing import assert_frame_equal
 
+from pokerlab.runtime import InputError
 from pokerlab.runtime.csv_files import read_table
-from pokerlab.runtime.errors import InputError
 from pokerlab.studies.real_play.sources import PUBLIC
 
 COMMAND = "snakemake real_play --cores 2 --configfile config/examples/public_hands.yaml"
@@ -24,13 +24,6 @@ TABLES = ("summary", "fields", "fifths", "players", "curve")
 _RATES = r"^(all_in_|adjusted_)?(rate|std_error|low|high)$"
 _SEATS, _BIG_BLIND = 6, 100
 """Of the Pluribus hands."""
-
-
-def join_sources(
-    summary: pd.DataFrame, players: pd.DataFrame, fields: pd.DataFrame
-) -> dict[str, pd.DataFrame]:
-    """All sources in one table of each kind, as the job has loaded them."""
-    return {"summary": summary, "players": players, "fields": fields}
 
 
 def remake(

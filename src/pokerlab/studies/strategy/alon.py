@@ -19,18 +19,12 @@ _THRESHOLDS = 100  # The simulation tries every hundredth.
 
 
 def alon_game(games: int, seed: int) -> dict[str, pd.DataFrame]:
-    rows = [
-        {
-            "method": law.method,
-            "games": law.games,
-            "threshold": threshold,
-            **law.moments,
-            "match_length": MATCH_LENGTH,
-            "deficit_normal": float(normal_deficit(law.mean, law.variance, MATCH_LENGTH)),
-            "deficit_convolution": deficit(law, MATCH_LENGTH).odds[0],
-        }
-        for threshold, law in (_solved(), _simulated(games, seed))
-    ]
+    rows = []
+    for threshold, law in (_solved(), _simulated(games, seed)):
+        normal = float(normal_deficit(law.mean, law.variance, MATCH_LENGTH))
+        odds = {"deficit_normal": normal, "deficit_convolution": deficit(law, MATCH_LENGTH).odds[0]}
+        row = {"method": law.method, "games": law.games, "threshold": threshold}
+        rows.append(row | law.moments | {"match_length": MATCH_LENGTH} | odds)
     return {"alon": table_of(rows)}
 
 

@@ -7,7 +7,6 @@ p and any preflop threshold, and is never less precise than as many played games
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import product
 from math import comb
 from typing import NamedTuple, get_args
@@ -18,13 +17,12 @@ from numpy.typing import NDArray
 
 from pokerlab.deals.streets import Street, Ties
 from pokerlab.deals.tables import Tables
-from pokerlab.game.engine import Deals
+from pokerlab.game.engine import Deals, counted
 from pokerlab.game.payoffs import winnings
 from pokerlab.game.players import Threshold
 from pokerlab.game.rules import Game
-from pokerlab.runtime import tracked
 from pokerlab.runtime.arrays import Arrays, Floats, Integers
-from pokerlab.runtime.sampling import blocks, stream
+from pokerlab.runtime.sampling import blocks, stream, tracked
 from pokerlab.studies.strategy.laws import summarise, variant_laws
 from pokerlab.studies.strategy.pools import TALLY_COLUMNS
 from pokerlab.studies.strategy.variants import RANDOM_STREETS, Variant, chances_by_street
@@ -32,6 +30,8 @@ from pokerlab.studies.strategy.variants import RANDOM_STREETS, Variant, chances_
 THRESHOLDS = (*(percent / 100 for percent in range(15, 31)), 1 / 3, 1 / 2)
 """Before the flop. The paper prints 1/2, and its pot odds give 1/4."""
 _BLOCK_SIZE = 250_000
+Distinct = tuple[Integers, Integers]
+"""Alice's states, and which each deal is in. Sorted, they are quicker to look up."""
 
 
 def estimate_table(
@@ -83,8 +83,7 @@ class Spot(NamedTuple):
     opponents: int
 
 
-@dataclass(frozen=True)
-class Situations:
+class Situations(NamedTuple):
     """Deals, grouped where Alice would play and fare alike. Arrays have a row for each group."""
 
     deals: Integers
@@ -104,31 +103,29 @@ def sample_situations(
     shape = (2 ** len(spots), len(thresholds) + 1, *[seats + 1] * game.opponents)
     groups: dict[Ties, Counter[int]] = {ties: Counter() for ties in get_args(Ties)}
 
-    def tally(dealt: Deals) -> None:
+    work = blocks(deals, _BLOCK_SIZE)
+    for block in tracked(work, len(work), "blocks of deals"):
+        rng = stream(seed, "judging", name, block.number)
+        dealt = Deals.shuffled(rng, seats, block.start, block.size)
         sharers, states = _sharers(dealt), [_distinct(street, dealt, tables) for street in Street]
         hands, hand_of_deal = states[Street.PREFLOP]
-        for ties, counted in groups.items():
+        for ties, tally in groups.items():
             equity = tables.equity(Street.PREFLOP, hands, ties, game.opponents)
             reached = np.searchsorted(thresholds, equity, side="right")[hand_of_deal]
             plans = _plans(game, ties, spots, states, tables)
             keys = np.ravel_multi_index((plans, reached, *sharers), shape)
-            found, counts = np.unique(keys, return_counts=True)
-            counted.update(dict(zip(found.tolist(), counts.tolist(), strict=True)))
+            tally.update(counted(keys))
 
-    def situations(counted: Counter[int]) -> Situations:
-        plans, reached, *sharers = np.unravel_index(list(counted), shape)
+    def situations(tally: Counter[int]) -> Situations:
+        plans, reached, *sharers = np.unravel_index(list(tally), shape)
         return Situations(
-            deals=np.array(list(counted.values()), np.int32),
+            deals=np.array(list(tally.values()), np.int32),
             opens=reached[:, None] > np.arange(len(thresholds)),
             bets={spot: plans >> bit & 1 for bit, spot in enumerate(spots)},
             sharers=sharers,
         )
 
-    work = blocks(deals, _BLOCK_SIZE)
-    for block in tracked(iter(work), len(work), "blocks of deals"):
-        rng = stream(seed, "judging", name, block.number)
-        tally(Deals.shuffled(rng, seats, block.start, block.size))
-    return {ties: situations(counted) for ties, counted in groups.items()}
+    return {ties: situations(tally) for ties, tally in groups.items()}
 
 
 def laws_of(game: Game, situations: Situations, chances: Floats) -> tuple[Floats, Floats]:
@@ -186,19 +183,14 @@ def _later_spots(game: Game) -> list[Spot]:
     return spots
 
 
-def _distinct(street: Street, dealt: Deals, tables: Tables) -> tuple[Integers, Integers]:
-    """Alice's states, and which each deal is in. Sorted, they are quicker to look up."""
+def _distinct(street: Street, dealt: Deals, tables: Tables) -> Distinct:
     reached = tables.tree.states(street, dealt.held[:, 0], dealt.board)
     states, of_deal = np.unique(reached, return_inverse=True)
     return states, of_deal.astype(np.int32)
 
 
 def _plans(
-    game: Game,
-    ties: Ties,
-    spots: list[Spot],
-    by_street: list[tuple[Integers, Integers]],
-    tables: Tables,
+    game: Game, ties: Ties, spots: list[Spot], by_street: list[Distinct], tables: Tables
 ) -> Integers:
     """For each deal, a bit for each spot: whether Alice would bet there."""
     plans, rule = np.zeros(len(by_street[0][1]), np.int64), Threshold(game)

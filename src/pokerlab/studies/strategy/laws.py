@@ -1,5 +1,6 @@
 """Each variant's *law* (the distribution of Alice's winnings in a game), and its long run."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,13 +10,7 @@ import pandas as pd
 from pokerlab.deals.tables import Tables
 from pokerlab.game.exact import action_sequences, exact_law
 from pokerlab.game.players import strategy_for
-from pokerlab.longrun.deficit import (
-    LEAD_PROBABILITIES,
-    deficit,
-    deficit_interval,
-    games_needed,
-    normal_deficit,
-)
+from pokerlab.longrun.deficit import deficit, deficit_interval, games_needed, normal_deficit
 from pokerlab.longrun.knockout import knockout
 from pokerlab.longrun.law import Law
 from pokerlab.runtime.arrays import Arrays
@@ -36,9 +31,8 @@ def variant_sequences(
         for reading, game in variant.readings().items()
         for each in p or (np.nan,)
     ]
-    table = pd.concat(found, ignore_index=True)
-    table = table[["variant", "reading", "p", "blind", "actions", "probability", "win", "tie"]]
-    return {"table": table}
+    columns = ["variant", "reading", "p", "blind", "actions", "probability", "win", "tie"]
+    return {"table": pd.concat(found, ignore_index=True)[columns]}
 
 
 class Case(NamedTuple):
@@ -49,10 +43,7 @@ class Case(NamedTuple):
 
 
 def variant_laws(
-    tallies: pd.DataFrame,
-    sequences: pd.DataFrame,
-    variants: dict[str, Variant],
-    p: tuple[float, ...],
+    tallies: pd.DataFrame, sequences: pd.DataFrame, variants: dict[str, Variant], p: Sequence[float]
 ) -> dict[str, pd.DataFrame]:
     """Each pool's law, and beside it the exact one where there is one."""
     sampled = tallied_laws(tallies)
@@ -82,7 +73,7 @@ def tallied_laws(tallies: pd.DataFrame) -> dict[Case, Law]:
         Case(variant, reading, p, "monte_carlo"): Law.from_counts(
             rows.groupby("winnings")["games"].sum().to_dict()
         )
-        for (variant, reading, p), rows in _grouped(tallies, Case._fields[:-1])
+        for (variant, reading, p), rows in grouped(tallies, Case._fields[:-1])
     }
 
 
@@ -94,7 +85,7 @@ def read_laws(laws: pd.DataFrame) -> dict[Case, Law]:
             None if rows["games"].isna().any() else int(rows["games"].iloc[0]),
             float(rows["largest_loss"].fillna(0).iloc[0]),
         )
-        for key, rows in _grouped(laws, Case._fields)
+        for key, rows in grouped(laws, Case._fields)
     }
 
 
@@ -103,7 +94,7 @@ def table_of(rows: list[dict[str, Any]]) -> pd.DataFrame:
     return pd.DataFrame(rows).astype({"games": "Int64"})
 
 
-def _grouped(table: pd.DataFrame, columns: tuple[str, ...]) -> Any:
+def grouped(table: pd.DataFrame, columns: tuple[str, ...]) -> Any:
     return table.groupby(list(columns), sort=False) if len(table) else []
 
 
@@ -115,17 +106,13 @@ def summarise(
     for case, law in read_laws(laws).items():
         names = case._asdict()
         summary.append({**names, "games": law.games, **law.moments})
-        found, (low, high) = deficit(law, games), deficit_interval(law, games)
-        odds = {
-            "normal": normal_deficit(law.mean, law.variance, games),
-            "convolution": found.odds,
-            "low": low,
-            "high": high,
-            "long_run_method": found.method,
-        }
-        deficits.append(pd.DataFrame({**names, "games": games, **odds}))
-        leads = zip(LEAD_PROBABILITIES, games_needed(law), strict=True)
-        needed += [(*case, probability, *lead) for probability, lead in leads]
+        normal, found = normal_deficit(law.mean, law.variance, games), deficit(law, games)
+        low, high = deficit_interval(law, games)
+        odds = {"normal": normal, "convolution": found.odds, "low": low, "high": high}
+        deficits.append(
+            pd.DataFrame({**names, "games": games, **odds, "long_run_method": found.method})
+        )
+        needed += [(*case, probability, *lead) for probability, lead in games_needed(law).items()]
     columns = [*Case._fields, "probability", "games", "games_low", "games_high", "long_run_method"]
     return {
         "summary": table_of(summary),

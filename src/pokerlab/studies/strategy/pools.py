@@ -1,9 +1,10 @@
 """A variant's pools of sampled games (§5.2): played in shards, and kept as rows in Parquet."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import nullcontext
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,13 +15,12 @@ from numpy.typing import NDArray
 from pokerlab.cards.deck import DECK_SIZE, card_name
 from pokerlab.deals.streets import Street
 from pokerlab.deals.tables import Tables
-from pokerlab.game.engine import BLOCK_SIZE, Deals, Played, counted, deal_and_play
+from pokerlab.game.engine import BLOCK_SIZE, Played, counted, deal_and_play
 from pokerlab.game.payoffs import betting_tree
-from pokerlab.game.players import Strategy, Threshold, seat_strategies
+from pokerlab.game.players import Threshold, seat_strategies
 from pokerlab.game.rules import Game
-from pokerlab.runtime import map_threads, tracked
 from pokerlab.runtime.arrays import Arrays
-from pokerlab.runtime.sampling import blocks, stream
+from pokerlab.runtime.sampling import Shard, blocks, map_threads, stream, tracked
 from pokerlab.studies.strategy.variants import Variant
 
 TALLY_COLUMNS = ["variant", "reading", "p", "winnings", "games"]
@@ -42,9 +42,7 @@ def play_pools(
     variant: Variant,
     p: tuple[float, ...],
     games: int,
-    seed: int,
-    shard: int = 0,
-    shards: int = 1,
+    shard: Shard,
     threads: int = 1,
     pool: Path | None = None,
 ) -> dict[str, pd.DataFrame]:
@@ -53,29 +51,24 @@ def play_pools(
     Both readings get the same cards; each p gets its own. `pool` is a file to keep the games in.
     """
     tables = Tables(arrays)
-    work = [(r, g, each) for r, g in variant.readings().items() for each in variant.p_values(p)]
     # A shard is a run of the pools' blocks laid end to end, so merging keeps the order of rows.
-    pool_blocks = blocks(games, BLOCK_SIZE)
-    mine = [block.number for block in blocks(len(work) * len(pool_blocks), 1, shard, shards)]
+    work = product(variant.readings().items(), variant.p_values(p), blocks(games, BLOCK_SIZE))
+    mine = shard.of(list(work))
 
-    def play_block(task: tuple[int, list[Strategy]]) -> tuple[str, float, Deals, Played]:
-        which, number = divmod(task[0], len(pool_blocks))
-        reading, game, each = work[which]
-        rng = stream(seed, "pool", name, each, number)
-        return reading, each, *deal_and_play(game, task[1], pool_blocks[number], tables, rng)
+    def play_block(task: tuple[Any, ...]) -> tuple[str, float, Played]:
+        (reading, game), each, block, strategies = task
+        rng = stream(shard.seed, "pool", name, each, block.number)
+        return reading, each, deal_and_play(game, strategies, block, tables, rng)
 
-    def tasks() -> Iterator[tuple[int, list[Strategy]]]:
-        for position in mine:
-            _, game, each = work[position // len(pool_blocks)]
-            yield position, seat_strategies(game, each, tables)
+    tasks = ((rules, each, b, seat_strategies(rules[1], each, tables)) for rules, each, b in mine)
 
     tally: Counter[tuple[str, float, float]] = Counter()
-    results = tracked(map_threads(play_block, tasks(), threads), len(mine), "blocks of games")
+    results = tracked(map_threads(play_block, tasks, threads), len(mine), "blocks of games")
     with open_writer(pool) if pool else nullcontext() as writer:
-        for reading, each, deals, played in results:
+        for reading, each, played in results:
             tally.update({(reading, each, w): n for w, n in counted(played.winnings[0]).items()})
             if writer:
-                writer.write_table(as_rows(reading, each, deals, played))
+                writer.write_table(as_rows(reading, each, played))
     rows = [(name, *key, count) for key, count in sorted(tally.items())]
     return {"tally": pd.DataFrame(rows, columns=TALLY_COLUMNS)}
 
@@ -88,16 +81,10 @@ def open_writer(path: Path) -> pq.ParquetWriter:
     )
 
 
-def as_rows(reading: str, p: float, deals: Deals, played: Played) -> pa.Table:
-    count = len(deals.numbers)
-    cards, actions = _CARDS[deals.held], _ACTIONS[played.actions.T]
-    words = (
-        cards[:, :1],
-        cards[:, 1:],
-        _CARDS[deals.board[:, None]],
-        actions[:, :1],
-        actions[:, 1:],
-    )
+def as_rows(reading: str, p: float, played: Played) -> pa.Table:
+    deals, actions = played.deals, _ACTIONS[played.actions.T]
+    cards, board, count = _CARDS[deals.held], _CARDS[deals.board[:, None]], len(deals.numbers)
+    words = cards[:, :1], cards[:, 1:], board, actions[:, :1], actions[:, 1:]
     columns = [pa.repeat(reading, count), pa.repeat(p, count), deals.numbers, *map(_joined, words)]
     equities = [pa.array(equity, mask=np.isnan(equity)) for equity in played.equity]
     return pa.Table.from_arrays([*columns, *equities, played.winnings[0]], schema=SCHEMA)

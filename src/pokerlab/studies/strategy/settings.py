@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import field_validator
 
-from pokerlab.game.rules import BettingChances, Games, Horizons, Stacks, check_name
-from pokerlab.runtime.errors import warn
-from pokerlab.runtime.settings import Settings, is_empty, is_off, nearest_known
+from pokerlab.game.rules import BettingChances, Games, Horizons, Stacks
+from pokerlab.runtime import warn
+from pokerlab.runtime.settings import Settings, check_name, is_empty, is_off, nearest_known
 from pokerlab.studies.strategy.variants import InferredRules, Variant
 
 MAX_VARIANTS = 50
@@ -78,6 +78,3 @@ class StrategySettings(Settings):
         # The order of keys in a file means nothing.
         order = [name for name in PAPER_VARIANTS if name in kept]
         return {name: kept[name] for name in order + sorted(kept.keys() - order)}
-
-
-SETTINGS = StrategySettings

@@ -5,12 +5,12 @@ from itertools import product
 from typing import Annotated, Self
 
 import numpy as np
-from pydantic import BeforeValidator, model_validator
+from pydantic import model_validator
 
 from pokerlab.deals.streets import Street, Ties
 from pokerlab.game.rules import Game, PreflopThreshold, Streets
 from pokerlab.runtime.arrays import Floats
-from pokerlab.runtime.settings import Reading, Settings, Word, is_empty, is_off
+from pokerlab.runtime.settings import Reading, Settings, Word, off_or
 
 
 class InferredRules(Settings):
@@ -23,10 +23,7 @@ class InferredRules(Settings):
 
 
 class Variant(Game):
-    as_computed: Annotated[
-        InferredRules | None,
-        BeforeValidator(lambda given: None if is_off(given) or is_empty(given) else given),
-    ] = None
+    as_computed: Annotated[InferredRules | None, off_or("")] = None
     """The rules that we infer the authors' program followed. With this section, the variant is
     played in both readings; without it, only as written."""
 
@@ -42,7 +39,7 @@ class Variant(Game):
             games["as_computed"] = Game.checked(written | self.as_computed.model_dump())
         return games
 
-    def p_values(self, p: tuple[float, ...]) -> tuple[float, ...]:
+    def p_values(self, p: Sequence[float]) -> tuple[float, ...]:
         """Highest first, as in the paper. A game without a random player is filed under p = 1."""
         return tuple(sorted(p, reverse=True)) if self.depends_on_p else (1.0,)
 

@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from pokerlab.ledger.evidence import AnyEvidence, Band, Evidence, NotComparable
 from pokerlab.ledger.findings import Judged, Standing, report
 from pokerlab.ledger.notation import Formula, Point
 from pokerlab.ledger.printed import printed_rows
-from pokerlab.ledger.verdicts import MISSES, AnyEvidence, Band, Evidence, NotComparable, judge
+from pokerlab.ledger.verdicts import MISSES, judge
 from pokerlab.studies.toy_games.matrix_games import (
     AKQ,
     AKQJ,

@@ -4,29 +4,27 @@ As in the source, the caller picks a row, the bettor a column, and the payoff is
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import linprog
 
-Plans = NDArray[Any]
+from pokerlab.runtime.arrays import Floats
+
+Plans = np.ndarray
 """One strategy a row: the probability of playing each card, from the worst up."""
 
 
-@dataclass(frozen=True)
-class Minimax:
+class Minimax(NamedTuple):
     value: float
     """The bettor's gain."""
-    bet: NDArray[np.float64]
-    call: NDArray[np.float64]
+    bet: Floats
+    call: Floats
 
 
-@dataclass(frozen=True)
-class MatrixGame:
+class MatrixGame(NamedTuple):
     calls: Plans
     bets: Plans
 
@@ -39,7 +37,7 @@ class MatrixGame:
     def entries(self) -> int:
         return len(self.calls) * len(self.bets)
 
-    def winnings(self) -> tuple[NDArray[Any], NDArray[Any]]:
+    def winnings(self) -> tuple[np.ndarray, np.ndarray]:
         """The bets and the pots that the caller wins over all deals, beyond a checked-down hand.
 
         A called bet goes to the better card. A fold loses the pot only if it was the better card.
@@ -49,7 +47,7 @@ class MatrixGame:
         pots_won = -(1 - self.calls) @ better @ self.bets.T
         return bets_won, pots_won
 
-    def payoffs(self, pot: Fraction | float) -> NDArray[Any]:
+    def payoffs(self, pot: Fraction | float) -> np.ndarray:
         """The caller's expectation for each pair of strategies; exact if the pot is a fraction."""
         bets_won, pots_won = self.winnings()
         return (bets_won + pot * pots_won) / self.deals

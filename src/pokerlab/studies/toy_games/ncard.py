@@ -13,7 +13,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.runtime.reading import Number
 from pokerlab.studies.toy_games.strategies import (
     CardStrategy,
@@ -28,19 +28,25 @@ Gain = Callable[[int, Fraction, Fraction], Fraction]
 
 
 @dataclass(frozen=True)
-class Equilibrium:
-    cards: int
-    pot: Fraction
+class Solution:
+    """What an equilibrium has even in the [0, 1] game, which has no cards to count."""
+
     value: Fraction
     """What the bettor gains a hand over checking every hand down, in bets."""
-    bet: CardStrategy
-    call: CardStrategy
     bluff_range: Fraction
     """The share of the deck, from the bottom, that is bluffed."""
     value_range: Fraction
     """The share of the deck, from the top, that is bet for value."""
     call_range: Fraction
     """The share of the deck, from the top, that calls."""
+
+
+@dataclass(frozen=True)
+class Equilibrium(Solution):
+    cards: int
+    pot: Fraction
+    bet: CardStrategy
+    call: CardStrategy
     exploitability: Fraction
     """What the two best responses would gain together. Zero proves that this is an equilibrium."""
 
@@ -62,18 +68,8 @@ def solve_ncard(cards: Number, pot: Number) -> Equilibrium:
 
     bet = CardStrategy.from_ends(cards, top=value_bets, bottom=bluffs)
     call = CardStrategy.from_ends(cards, top=calls)
-    value = least_with(bet, pot)
-    return Equilibrium(
-        cards=cards,
-        pot=pot,
-        value=value,
-        bet=bet,
-        call=call,
-        bluff_range=bluffs / cards,
-        value_range=value_bets / cards,
-        call_range=calls / cards,
-        exploitability=most_against(call, pot) - value,
-    )
+    value, ranges = least_with(bet, pot), (bluffs / cards, value_bets / cards, calls / cards)
+    return Equilibrium(value, *ranges, cards, pot, bet, call, most_against(call, pot) - value)
 
 
 def ncard_exploitability(
@@ -156,17 +152,7 @@ def _sum_of_positive_terms(low: Fraction, high: Fraction, terms: int) -> Fractio
     return terms * (low + high) / 2
 
 
-@dataclass(frozen=True)
-class Limit:
-    """The fields mean what those of `Equilibrium` do."""
-
-    value: Fraction
-    bluff_range: Fraction
-    value_range: Fraction
-    call_range: Fraction
-
-
-def solve_limit(pot: Fraction) -> Limit:
+def solve_limit(pot: Fraction) -> Solution:
     """Solve the three conditions under which the hand at the edge of each range is indifferent.
 
     The last value bet beats half of the calls: value_range = call_range / 2. The last call breaks
@@ -177,4 +163,4 @@ def solve_limit(pot: Fraction) -> Limit:
     value_range = (pot + 1) * bluff_range
     # Two triangles: a bet gains nothing at the edge of its range, and most at the end of the deck.
     value = value_range**2 + pot * bluff_range**2 / 2
-    return Limit(value, bluff_range, value_range, call_range=2 * value_range)
+    return Solution(value, bluff_range, value_range, call_range=2 * value_range)

@@ -56,6 +56,3 @@ class ToyGamesSettings(Settings):
     and simulated."""
     hands: Whole = Field(default=500_000, ge=1000, le=100_000_000)
     """Hands simulated for each checked deck and pot. The source simulates none."""
-
-
-SETTINGS = ToyGamesSettings

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, Self
 
-from pokerlab.runtime.errors import InputError
+from pokerlab.runtime import InputError
 from pokerlab.runtime.reading import Number, read_number, read_whole
 
 MIN_CARDS = 3

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from pokerlab.runtime import tracked
-from pokerlab.runtime.sampling import blocks, stream
+from pokerlab.runtime.arrays import Integers
+from pokerlab.runtime.sampling import blocks, stream, tracked
 from pokerlab.studies.toy_games.matrix_games import AKQ, AKQJ, threshold_game
-from pokerlab.studies.toy_games.ncard import Equilibrium, Limit, solve_limit, solve_ncard
+from pokerlab.studies.toy_games.ncard import Equilibrium, Solution, solve_limit, solve_ncard
 from pokerlab.studies.toy_games.settings import DIAGRAM_POTS, Pots
 from pokerlab.studies.toy_games.strategies import MIN_CARDS
 
@@ -69,21 +69,13 @@ def minimax(pots: list[Fraction]) -> pd.DataFrame:
     """The small games as the linear programme solves them, beside the canonical equilibrium."""
     rows = []
     for (deck, game), pot in product(SMALL_GAMES.items(), pots):
-        found, canonical = game.solve(pot), solve_ncard(len(deck), pot)
-        rows += [
-            {
-                "game": deck,
-                **_exact(pot=pot),
-                "value": found.value,
-                "card": face,
-                "bet": found.bet[i],
-                "call": found.call[i],
-                "canonical_value": float(canonical.value),
-                "canonical_bet": float(canonical.bet.probability(i + 1)),
-                "canonical_call": float(canonical.call.probability(i + 1)),
-            }
-            for i, face in enumerate(reversed(deck))
-        ]
+        (value, bets, calls), canonical = game.solve(pot), solve_ncard(len(deck), pot)
+        for card, face in enumerate(reversed(deck)):
+            found = {"value": value, "card": face, "bet": bets[card], "call": calls[card]}
+            bet, call = (each.probability(card + 1) for each in (canonical.bet, canonical.call))
+            exact = {"value": canonical.value, "bet": bet, "call": call}
+            beside = {f"canonical_{name}": float(number) for name, number in exact.items()}
+            rows.append({"game": deck} | _exact(pot=pot) | found | beside)
     return pd.DataFrame(rows)
 
 
@@ -100,13 +92,9 @@ def methods(decks: tuple[int, ...], pots: Pots) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def _summary(pot: Fraction, solved: Equilibrium | Limit) -> dict[str, Any]:
-    return {
-        **_exact(pot=pot, value=solved.value),
-        "bluff_range": float(solved.bluff_range),
-        "value_range": float(solved.value_range),
-        "call_range": float(solved.call_range),
-    }
+def _summary(pot: Fraction, solved: Solution) -> dict[str, Any]:
+    ranges = "bluff_range", "value_range", "call_range"
+    return _exact(pot=pot, value=solved.value) | {r: float(getattr(solved, r)) for r in ranges}
 
 
 def _exact(**numbers: Fraction) -> dict[str, Any]:
@@ -117,7 +105,7 @@ def _exact(**numbers: Fraction) -> dict[str, Any]:
     return columns
 
 
-def _played(plan: NDArray[np.int_], deck: str) -> str:
+def _played(plan: Integers, deck: str) -> str:
     """The cards that a pure strategy plays, best first: `AKJ`."""
     return "".join(face for face, plays in zip(deck, plan[::-1], strict=True) if plays)
 

@@ -5,9 +5,10 @@ from pathlib import Path
 import pandas as pd
 from scipy.stats import binom
 
+from pokerlab.ledger.evidence import Band, Evidence
 from pokerlab.ledger.findings import Judged, Standing, measured, report
 from pokerlab.ledger.printed import printed_rows
-from pokerlab.ledger.verdicts import AGREEMENTS, MISSES, Band, Evidence, Verdict, judge
+from pokerlab.ledger.verdicts import AGREEMENTS, MISSES, Verdict, judge
 from pokerlab.runtime.sampling import BAND
 from pokerlab.studies.tutorial.settings import AUTHORS_TRIALS
 from pokerlab.studies.tutorial.study import OPPONENTS, OUTCOMES

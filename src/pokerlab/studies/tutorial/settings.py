@@ -14,6 +14,3 @@ class TutorialSettings(Settings):
     """How often the estimate is made afresh, to show how far such estimates scatter."""
     longest_run: Whole = Field(default=10_000_000, ge=100, le=1_000_000_000)
     """Showdowns in the run that is followed as it converges."""
-
-
-SETTINGS = TutorialSettings

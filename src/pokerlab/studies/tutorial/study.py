@@ -8,8 +8,7 @@ import pandas as pd
 
 from pokerlab.calculator.equity import calculate_equity
 from pokerlab.cards.frequencies import strength_counts
-from pokerlab.runtime import tracked
-from pokerlab.runtime.sampling import stream
+from pokerlab.runtime.sampling import stream, tracked
 
 HAND, FLOP, OPPONENTS = "AhAd", "Ac2d9s", 2
 OUTCOMES = ("win", "lose", "split")

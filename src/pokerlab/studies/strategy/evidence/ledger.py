@@ -14,10 +14,11 @@ import pandas as pd
 from pokerlab.deals.streets import OPPOSING_HOLDINGS, Street
 from pokerlab.game.exact import exact_law
 from pokerlab.game.payoffs import SHOWDOWN, betting_tree
+from pokerlab.ledger.evidence import AnyEvidence, Band, Evidence, NotComparable
 from pokerlab.ledger.findings import Judged, measured, report
 from pokerlab.ledger.notation import Printed
 from pokerlab.ledger.printed import printed_rows
-from pokerlab.ledger.verdicts import AnyEvidence, Band, Evidence, NotComparable, judge
+from pokerlab.ledger.verdicts import judge
 from pokerlab.longrun.law import Law
 from pokerlab.runtime.settings import READINGS, Reading
 from pokerlab.studies.strategy.evidence import paper

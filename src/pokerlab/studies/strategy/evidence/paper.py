@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, logit, ndtr
 
+from pokerlab.ledger.evidence import Band
 from pokerlab.ledger.notation import Printed, read_printed
 from pokerlab.ledger.printed import printed_rows
-from pokerlab.ledger.verdicts import Band
 from pokerlab.longrun.deficit import normal_deficit
 from pokerlab.longrun.knockout import solve_matches
 from pokerlab.longrun.law import Law

@@ -13,11 +13,12 @@ import numpy as np
 import pandas as pd
 
 from pokerlab.deals.streets import Street
-from pokerlab.game.rules import Game
+from pokerlab.game.rules import Game, Stakes
 from pokerlab.runtime.arrays import Floats
 from pokerlab.runtime.sampling import BAND
 from pokerlab.runtime.settings import READINGS
 from pokerlab.studies.strategy.evidence.paper import PAPER_P, POOL_SIZE, printed_cells
+from pokerlab.studies.strategy.laws import grouped
 from pokerlab.studies.strategy.settings import PAPER_VARIANTS
 from pokerlab.studies.strategy.variants import RANDOM_STREETS, chances_by_street
 
@@ -52,10 +53,7 @@ _CHECK_COLUMNS = [
 
 def infer_rules(sequences: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """Rank the rule sets for each of the paper's heads-up variants that is in `sequences`."""
-    searches = [
-        _search(str(name), rows)
-        for name, rows in (sequences.groupby("variant", sort=False) if len(sequences) else [])
-    ]
+    searches = [_search(name, rows) for (name,), rows in grouped(sequences, ("variant",))]
     ranked = [row for ranking, _ in searches for row in ranking.to_dict("records")]
     return {
         "ranking": pd.DataFrame(ranked, columns=_RANKING_COLUMNS),
@@ -174,11 +172,7 @@ def _out_of_sample(squares: Floats, inside: Any) -> dict[str, Any]:
 
 
 def laws_under(
-    sequences: pd.DataFrame,
-    stakes: Sequence[int],
-    p: Sequence[float],
-    neither_bets: str,
-    bob_alone_passes: str,
+    sequences: pd.DataFrame, stakes: Stakes, p: Sequence[float], neither_bets: str, bob_passes: str
 ) -> tuple[Floats, Floats]:
     """Alice's possible winnings, and their probabilities by `RANDOM_STREETS`, p and amount."""
     chances = chances_by_street(p)
@@ -193,7 +187,7 @@ def laws_under(
                 if row["actions"][street] == "B":
                     going_on.append((hers + stake, his + stake, reach * bets))
                     paid = (his, hers + his, hers + his + stake, 0, None)
-                    ending, added = paid[BOB_ALONE_PASSES.index(bob_alone_passes)], stake
+                    ending, added = paid[BOB_ALONE_PASSES.index(bob_passes)], stake
                 else:
                     masses[-hers] += row["probability"] * reach * bets
                     ending, added = (None, 0, -hers, his)[NEITHER_BETS.index(neither_bets)], 0
