@@ -9,7 +9,7 @@ export XDG_CACHE_HOME ?= $(CURDIR)/.venv/cache
 export MPLCONFIGDIR ?= $(CURDIR)/.venv/cache/matplotlib
 endif
 
-.PHONY: all install test lint bench pins reference snapshot
+.PHONY: all install test lint bench pins snapshot
 
 all: $(READY)
 	$(BIN)/snakemake --cores $(CORES)
@@ -33,10 +33,6 @@ bench: $(READY)
 
 snapshot: $(READY)
 	$(BIN)/snakemake --cores $(CORES) snapshot
-
-# After a change to a settings class.
-reference: $(READY)
-	$(BIN)/python -m pokerlab.pipeline.reference
 
 # After a change to the dependencies in pyproject.toml.
 pins: $(READY)

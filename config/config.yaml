@@ -253,7 +253,7 @@ population:
     # Allowed: whole numbers from 2 to 1,000,000
     runs: 200
     # Size of the population, half rational and half random.
-    # Allowed: whole numbers from 2 to 10,000
+    # Allowed: even numbers from 2 to 10,000
     agents: 100
     # What an agent must lose to copy the winner: one `hand`, or a `duel` for all its chips.
     # Allowed: a list: hand, duel

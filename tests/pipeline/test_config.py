@@ -1,4 +1,6 @@
+import re
 import tempfile
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -6,7 +8,7 @@ import pytest
 from pokerlab import InputError
 from pokerlab.pipeline import WORKFLOW
 from pokerlab.pipeline.config import Config, load_config
-from pokerlab.pipeline.reference import default_file
+from pokerlab.runtime.settings import Settings
 
 DEFAULTS = WORKFLOW / "config" / "config.yaml"
 
@@ -17,11 +19,55 @@ def overridden(text):
         return load_config([DEFAULTS, file], {})
 
 
-def test_the_shipped_file_comes_from_the_definition():
+def explained_keys():
+    """Each key of the shipped file that has a comment, as a path, with that comment."""
+    path, comment = [], ""
+    for line in DEFAULTS.read_text(encoding="utf-8").splitlines():
+        if not line or line.lstrip().startswith("#"):
+            comment = line and comment + line
+            continue
+        path[(len(line) - len(line.lstrip())) // 2 :] = [line.strip().partition(":")[0]]
+        if comment:
+            yield tuple(path), comment
+        comment = ""
+
+
+def keys_of(section, path=()):
+    for key, value in section:
+        yield (*path, key)
+        if isinstance(value, Settings):
+            yield from keys_of(value, (*path, key))
+
+
+def test_the_shipped_file_has_the_defaults_and_explains_every_key():
     assert load_config([DEFAULTS], {}) == Config()
-    assert DEFAULTS.read_text(encoding="utf-8") == default_file()
-    assert "# Allowed: whole numbers from 1 to 500\nshards: auto" in default_file()
-    assert "#   result_column: null" in default_file()
+    variant = keys_of(
+        Config().strategy.variants["reference"], ("strategy", "variants", "reference")
+    )
+    assert dict(explained_keys()).keys() == {*keys_of(Config()), *variant}
+
+
+def test_the_shipped_file_states_the_limits_that_hold():
+    def refusal(path, value):
+        try:
+            load_config([DEFAULTS], reduce(lambda inner, key: {key: inner}, path[::-1], value))
+        except InputError as error:
+            return str(error)
+        return ""
+
+    checked = 0
+    for path, comment in explained_keys():
+        bounds = comment.partition("Allowed:")[2].partition("numbers ")[2]
+        for word, limit in re.findall(r"(from|to) ([\d,]+)", bounds):
+            limit, copies = int(limit.replace(",", "")), 4 if "list of 4" in comment else 0
+            step = 2 if "even numbers" in comment else 1
+            beyond, message = (
+                (limit - step, "greater") if word == "from" else (limit + step, "less")
+            )
+            message += f" than or equal to {limit}"
+            assert message in refusal(path, [beyond] * copies or beyond), path
+            checked += 1
+    assert checked > 90
 
 
 @pytest.mark.parametrize(
@@ -49,7 +95,7 @@ def test_a_single_p_is_a_list_of_one():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_files_as_editors_save_them(tmp_path, encoding):
     file = tmp_path / "config.yaml"
-    file.write_text(default_file(), encoding=encoding, newline="\r\n")
+    file.write_text(DEFAULTS.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
     assert load_config([file], {}) == Config()
     file.write_text("", encoding=encoding)
     assert load_config([file], {}) == Config()

@@ -70,8 +70,13 @@ def test_a_figure_is_shown_once_and_saved_as_shown(reader):
 def test_a_png_is_drawn_again_only_if_its_figure_changed_or_its_copy_is_damaged(
     reader, monkeypatch
 ):
-    drawn, as_png = [], exhibits._as_png
-    monkeypatch.setattr(exhibits, "_as_png", lambda figure: drawn.append(1) or as_png(figure))
+    drawn, as_bytes = [], exhibits._as_bytes
+
+    def noting(figure, kind, **options):
+        drawn.extend([kind] * (kind == "png"))
+        return as_bytes(figure, kind, **options)
+
+    monkeypatch.setattr(exhibits, "_as_bytes", noting)
 
     def saved(height, colour="red"):
         figure, axes = plt.subplots(figsize=(1, 1))

@@ -153,8 +153,8 @@ rule exploit_flops:
     threads: 2
     params:
         **step(
-            "studies.beyond.variants:response_shard",
-            shard=lambda w: Shard(seed_for(w), int(w.shard), FLOP_SHARDS),
+            "studies.beyond.measures:response_shard",
+            shard=shard_of(FLOP_SHARDS, seed_for),
             **VARIANT_SETTINGS,
         ),
     shell:
@@ -187,7 +187,7 @@ rule beyond_variant:
         runtime=20 + BEYOND.games // 500_000,
     params:
         **step(
-            "studies.beyond.variants:study_variant",
+            "studies.beyond.measures:study_variant",
             name=lambda w: w.game,
             games=lambda w: 0 if GAMES[w.game].has_exact_law else BEYOND.games,
             seed=seed_for,

@@ -14,7 +14,6 @@ from pokerlab.pipeline.params import step
 from pokerlab.pipeline.records import as_input, unlisted_files
 from pokerlab.pipeline.run import Run
 from pokerlab.runtime import InputError
-from pokerlab.runtime.sampling import Shard
 from pokerlab.studies import STUDIES, title
 
 # The interpreter by its full path, for an environment that is not activated.
@@ -53,9 +52,9 @@ def if_outdated(name):
     return {"step_check": RUN.marker_for(name)}
 
 
-def shard_of(shards):
-    """The setting that tells a job its part of a simulation, from its wildcard `shard`."""
-    return lambda wildcards: Shard(CONFIG.seed, int(getattr(wildcards, "shard", 0)), shards)
+def shard_of(shards, seed=lambda wildcards: CONFIG.seed):
+    """The setting that a step takes as a `Shard`, from the job's wildcard of that name."""
+    return lambda w: {"seed": seed(w), "number": int(getattr(w, "shard", 0)), "out_of": shards}
 
 
 def own_files(paths):

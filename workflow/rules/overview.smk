@@ -86,12 +86,12 @@ rule snapshot:
     output:
         reference="src/pokerlab/compare/published.json.xz",
         page="docs/results.md",
-        headline_copy="docs/figures/skill_or_chance.png",
-        means_copy="docs/figures/strategy_means.png",
+        headline="docs/figures/skill_or_chance.png",
+        means="docs/figures/strategy_means.png",
     log:
         "results/logs/snapshot.log",
     params:
-        **step("studies.overview.snapshot:snapshot", "compare.runs:write_published"),
+        **step("compare.snapshot:snapshot", "compare.runs:write_published"),
     shell:
         RUN_STEP
 

@@ -1,10 +1,10 @@
 # Foote, "Loser Takes All".
 
-from pokerlab.studies.population import workload
+from pokerlab.studies.population.workload import hands_by_part
 
 POPULATION = CONFIG.population
-HANDS = workload.hands_by_part(POPULATION)
-SHARDS = {part: CONFIG.shard_count(n, workload.HANDS_PER_SHARD) for part, n in HANDS.items()}
+HANDS = hands_by_part(POPULATION)
+SHARDS = {part: CONFIG.shard_count(n, work_per_shard=500_000_000) for part, n in HANDS.items()}
 TALLIES = "results/population/tallies/{part}.{shard}.csv"
 # Each part's step, and the sections of the config that it takes beside the stakes.
 PARTS = {
@@ -31,10 +31,11 @@ for part, (function, sections) in PARTS.items():
             f"results/logs/population_{part}/{{shard}}.log",
         # These two are longest, and share few kernels.
         priority: int(part in ("pairwise", "death"))
-        threads: workload.threads(HANDS[part], SHARDS[part])
+        # A short job is mostly start-up, during which a second core would idle.
+        threads: min(8, 1 + HANDS[part] // SHARDS[part] // 100_000_000)
         resources:
             mem_mb=1000,
-            runtime=workload.minutes(HANDS[part], SHARDS[part]),
+            runtime=10 + HANDS[part] // SHARDS[part] // 50_000_000,
         params:
             **step(
                 f"studies.population.{function}",

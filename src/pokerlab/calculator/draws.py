@@ -34,55 +34,34 @@ class Call:
     """Whether a call pays, if it ends the betting."""
 
     chance: float
-    """The equity. Without an opponent, the chance of improving to a straight or better."""
     gain: float
-    """What the call is expected to gain over folding."""
     pays: bool
     outs: int
-    """The winning cards. Without an opponent, the next cards that make a straight or better."""
     rule_of_thumb: float
-    """Those outs times 4% on the flop, or times 2% on the turn; at most 1."""
     rule_agrees: bool
-    """Whether that estimate leads to the same decision."""
 
 
 @dataclass(frozen=True)
 class DrawResult:
-    """The answer of `analyse_draw`. Chances are fractions of 1."""
+    """The answer of `analyse_draw`, as docs/calculator.md explains. Chances are fractions of 1."""
 
     hand: tuple[str, ...]
     board: tuple[str, ...]
     category: str
-    """What the hand is now, such as `one_pair`."""
     draws: tuple[str, ...]
-    """Of `straight_flush`, `flush`, `open_ended`, `double_gutshot`, `gutshot`, `backdoor_flush`
-    and `backdoor_straight`."""
     outs: tuple[str, ...]
-    """The cards that complete a straight or a flush by themselves, each once, highest first."""
     next_card: float
-    """The chance that the next card is an out."""
     probability: float
-    """The chance of an out by the river."""
     rule_of_thumb: float
-    """The outs times 4% on the flop, or times 2% on the turn."""
     improvements: dict[str, tuple[str, ...]] = field(hash=False)
-    """The next cards that lift the hand to each better category, for those that have any."""
     shared: tuple[str, ...]
-    """Those of these cards with which the board alone makes that category, for everybody."""
     by_river: dict[str, float] = field(hash=False)
-    """The chance of ending with each better category."""
     against: str | None = None
-    """The opponent's hand or range, as given. Without one, the next three are `None`."""
     ahead: float | None = None
-    """The share of that range, by weight, that the hand beats now."""
     winning_cards: tuple[str, ...] | None = None
-    """The next cards after which it beats more than half of that range."""
     equity: float | None = None
-    """Its exact share of the pot, at the showdown."""
     pot_odds: float | None = None
-    """The share that a call needs: bet / (pot + 2 × bet)."""
     call: Call | None = None
-    """`None` without a bet, and for a straight or better without an opponent: that is no draw."""
 
 
 def analyse_draw(

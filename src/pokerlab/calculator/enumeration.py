@@ -8,20 +8,13 @@ called the field.
 
 from collections.abc import Iterator, Sequence
 from math import comb, prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pokerlab.calculator.results import LOST, SHARERS, SHARES, Piece, Tally, empty_tally
 from pokerlab.calculator.spot import Seat, Spot
-from pokerlab.calculator.sums import (
-    Holdings,
-    Runouts,
-    finished_boards,
-    holdings_of,
-    some_rows,
-    sums_of,
-)
+from pokerlab.calculator.sums import Holdings, Runouts, finished_boards, holdings_of, sums_of
 from pokerlab.cards.categories import WORST_STRENGTH
 from pokerlab.cards.deck import BOARD_SIZE, DECK_SIZE, renamed_positions
 from pokerlab.cards.evaluator import BIT, strength
@@ -99,7 +92,7 @@ class Enumeration:
             for deals in _all_deals(_NO_DEAL, self._dealt):
                 step = max(1, int(_PER_PIECE / self._seconds_a_board(len(deals.bits))))
                 for start in range(0, len(boards.bits), step):
-                    yield deals, some_rows(boards, slice(start, start + step))
+                    yield deals, _some(boards, slice(start, start + step))
 
         def work(part: tuple[_Deals, Runouts]) -> Piece:
             (deals, some), tally = part, empty_tally(spot)
@@ -129,6 +122,11 @@ class Enumeration:
         return rankings * _PER_RANKING + deals * a_deal
 
 
+def _some(arrays: Any, rows: slice | Integers) -> Any:
+    """The same rows of each array in a named tuple."""
+    return arrays._make(array[rows] for array in arrays)
+
+
 def _with_seat(deals: _Deals, seat: Seat) -> _Deals:
     bits = sums_of(seat.cards).bits
     deal, choice = np.nonzero(deals.bits[:, None] & bits == 0)
@@ -147,7 +145,7 @@ def _all_deals(begun: _Deals, seats: Sequence[Seat]) -> Iterator[_Deals]:
         return
     step = _CANDIDATES_A_BATCH // len(seats[0])
     for start in range(0, len(begun.bits), step):
-        batch = some_rows(begun, slice(start, start + step))
+        batch = _some(begun, slice(start, start + step))
         yield from _all_deals(_with_seat(batch, seats[0]), seats[1:])
 
 
@@ -159,7 +157,7 @@ def _estimate_deals(seats: Sequence[Seat]) -> tuple[float, float]:
     deals, scale, listed = _NO_DEAL, 1.0, 0.0
     for seat in seats:
         if (count := len(deals.bits)) > _DEALS_TO_ESTIMATE_FROM:
-            deals = some_rows(deals, stream(0, "size").choice(count, _DEALS_TO_ESTIMATE_FROM))
+            deals = _some(deals, stream(0, "size").choice(count, _DEALS_TO_ESTIMATE_FROM))
             scale *= count / _DEALS_TO_ESTIMATE_FROM
         deals = _with_seat(deals, seat)
         listed += scale * len(deals.bits)

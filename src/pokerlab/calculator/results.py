@@ -60,17 +60,11 @@ class PlayerEquity:
     """One player's prospects. Chances are fractions of 1."""
 
     hand: str
-    """The hand or range, as given."""
     holdings: int
-    """How many holdings of the range use no known card."""
     win: float
-    """The chance of winning alone."""
     tie: float
-    """The chance of sharing the pot."""
     equity: float
-    """The expected share of the pot."""
     std_error: float
-    """Of the equity; 0 if exact."""
 
 
 @dataclass(frozen=True)
@@ -87,22 +81,17 @@ class PartEquity:
 
 @dataclass(frozen=True)
 class EquityResult:
-    """The answer of `calculate_equity`."""
+    """The answer of `calculate_equity`, as docs/calculator.md explains."""
 
     method: Literal["exact", "monte_carlo"]
     trials: int | None
-    """`None` if exact, as is the seed."""
     seed: int | None
     board: tuple[str, ...]
     dead: tuple[str, ...]
     players: tuple[PlayerEquity, ...]
-    """In the order given, followed by the random opponents."""
     categories: dict[str, float]
-    """The chance that the first player ends with each category of hand, best first."""
     by_holding: dict[str, PartEquity] | None = None
-    """If asked for: highest equity first, without holdings that never came up."""
     by_card: dict[str, PartEquity] | None = None
-    """The same, for the next card."""
 
 
 def summarise(

@@ -35,11 +35,6 @@ class Runouts(NamedTuple):
     repeats: Integers
 
 
-def some_rows(arrays: Any, rows: slice | Integers) -> Any:
-    """The same rows of each array in a named tuple."""
-    return arrays._make(array[rows] for array in arrays)
-
-
 def sums_of(cards: ArrayLike) -> Sums:
     """Sums over the last axis of `cards`."""
     ids = np.asarray(cards, np.int64)
@@ -69,7 +64,7 @@ def finished_boards(board: list[int], deck: list[int], symmetries: Integers) -> 
     boards = Runouts(*np.empty((3, comb(len(deck), to_come)), np.int64))
     known, suits = tuple(map(int, sums_of(board))), symmetries[:, :4].copy()
     kept = _list_boards(known, np.array(deck, np.int64), np.arange(to_come), suits, boards)
-    return some_rows(boards, slice(kept))
+    return Runouts(*(each[:kept] for each in boards))
 
 
 @kernel

@@ -1,6 +1,6 @@
 """`pokerlab skill`: skill or chance in a player's own hands or results."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
@@ -8,11 +8,15 @@ from typer import Option
 from pokerlab.cli.output import AsJson, print_table
 from pokerlab.present.numbers import percent, significant
 from pokerlab.runtime import InputError
-from pokerlab.skill.results import MEASURES, column, printable
+from pokerlab.skill.results import (
+    MEASURES,
+    GroupResult,
+    PlayerResult,
+    ResultsAnalysis,
+    column,
+    printable,
+)
 from pokerlab.skill.sentences import about_groups
-
-if TYPE_CHECKING:
-    from pokerlab.skill.results import GroupResult, PlayerResult, ResultsAnalysis
 
 _MOST_PLAYERS, _MOST_PLACES = 20, 3
 _REPEATABLE = "buy_in_columns", "cash_out_columns", "sheet", "ignore", "keep", "loss"
@@ -88,7 +92,7 @@ def skill(
         _show_field(analysis, everything)
 
 
-def _show_field(analysis: "ResultsAnalysis", everything: bool) -> None:
+def _show_field(analysis: ResultsAnalysis, everything: bool) -> None:
     currencies = {p.currency for p in analysis.players} | {f.currency for f in analysis.fields}
     for field in analysis.fields:
         heading = f"In {printable(field.currency)}: " if len(currencies) > 1 else ""
@@ -97,7 +101,7 @@ def _show_field(analysis: "ResultsAnalysis", everything: bool) -> None:
         _show_players(analysis, None if everything else _MOST_PLAYERS)
 
 
-def _show_reading(analysis: "ResultsAnalysis", most: int | None) -> None:
+def _show_reading(analysis: ResultsAnalysis, most: int | None) -> None:
     print(f"Read {analysis.read:,} {analysis.counted[: -1 if analysis.read == 1 else None]}.")
     for reason, count in analysis.skipped.items():
         print(f"Skipped {count:,}: {reason}")
@@ -109,7 +113,7 @@ def _show_reading(analysis: "ResultsAnalysis", most: int | None) -> None:
         print(printable(note))
 
 
-def _show_player(analysis: "ResultsAnalysis", player: "PlayerResult") -> None:
+def _show_player(analysis: ResultsAnalysis, player: PlayerResult) -> None:
     name, money, noun = printable(player.name), printable(player.currency), analysis.counted
     rake = "" if player.rake is None else f", rake paid {player.rake:,.2f}"
     print(f"\n{name}: {player.count:,} {noun}, net {_net(player.net, money)}{rake}")
@@ -135,7 +139,7 @@ def _show_player(analysis: "ResultsAnalysis", player: "PlayerResult") -> None:
         print("--bankroll gives the odds of going broke.")
 
 
-def _show_groups(analysis: "ResultsAnalysis", player: "PlayerResult", by: str) -> None:
+def _show_groups(analysis: ResultsAnalysis, player: PlayerResult, by: str) -> None:
     noun, hands = analysis.counted, analysis.unit == "bb/100"
     heading = "Big blind" if hands and by == "stake" else by.capitalize()
     rows = [(heading, noun.capitalize(), "Net", analysis.unit, "95% interval", "All-in adjusted")]
@@ -148,7 +152,7 @@ def _show_groups(analysis: "ResultsAnalysis", player: "PlayerResult", by: str) -
     print(about_groups(by, player.groups_p_value, noun))
 
 
-def _show_players(analysis: "ResultsAnalysis", most: int | None) -> None:
+def _show_players(analysis: ResultsAnalysis, most: int | None) -> None:
     played = analysis.counted.capitalize()
     rows = [("Player", "Verdict", played, "Net", "Raw", "Less luck", "95% interval", "Shrunk")]
     for player in analysis.players[:most]:
@@ -163,7 +167,7 @@ def _show_players(analysis: "ResultsAnalysis", most: int | None) -> None:
         print(f"and {len(analysis.players) - most:,} more, whom --all lists")
 
 
-def _rate(player: "PlayerResult | GroupResult", measure: str) -> tuple[str, ...]:
+def _rate(player: PlayerResult | GroupResult, measure: str) -> tuple[str, ...]:
     """The rate, its error and its interval; nothing if the files cannot give it."""
     rate, error, low, high = (
         _number(getattr(player, column(measure, name)))

@@ -1,7 +1,7 @@
 """Which settings, tables and cells differ between two runs, and whether sampling explains it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
@@ -16,6 +16,7 @@ from pandas.api.types import is_string_dtype
 
 from pokerlab.compare.layouts import PROSE, TAILS, VERDICTS, Layout, layout_of, matches
 from pokerlab.compare.runs import Run
+from pokerlab.pipeline.config import differences
 
 # Named here, and not where it is written, or it would count as its own rule's code.
 PUBLISHED = Path(__file__).with_name("published.json.xz")
@@ -93,8 +94,9 @@ def compare_runs(a: Run, b: Run, top: int = 3) -> Comparison:
     notes = [doubt for run in (a, b) if (doubt := run.doubt())]
     settings, packages = [], []
     if a.record and b.record:
-        settings = [s for s in _differing(a.record.config, b.record.config) if s.key != "shards"]
-        packages = list(_differing(a.record.packages, b.record.packages))
+        configs = differences(a.record.config, b.record.config)
+        settings = [Setting(key, *values) for key, *values in configs if key != "shards"]
+        packages = [Setting(*each) for each in differences(a.record.packages, b.record.packages)]
     in_doubt, shared = bool(notes), [file for file in a.tables if file in b.tables]
     matched = {f: _match(f, a, b, in_doubt or _resampled(f, settings)) for f in shared}
     # A source's part of the ledger would only repeat what the whole says.
@@ -133,15 +135,6 @@ def compare_runs(a: Run, b: Run, top: int = 3) -> Comparison:
         judged=judged,
         limit=limit,
     )
-
-
-def _differing(a: dict[str, Any], b: dict[str, Any], section: str = "") -> Iterator[Setting]:
-    for key in a | b:
-        one, other = a.get(key), b.get(key)
-        if isinstance(one, dict) and isinstance(other, dict):
-            yield from _differing(one, other, f"{section}{key}.")
-        elif one != other:
-            yield Setting(section + key, one, other)
 
 
 def _resampled(file: str, settings: list[Setting]) -> bool:

@@ -21,44 +21,27 @@ from pokerlab.runtime.settings import Probability, Seed, Settings, Whole
 
 @dataclass(frozen=True)
 class GameAnalysis:
-    """Alice's prospects, in chips a game and in probabilities."""
+    """Alice's prospects, in chips a game and in probabilities. docs/beyond.md explains each."""
 
     method: str
-    """`exact` or `monte_carlo`."""
     mean: float
     variance: float
     std_error: float
-    """The standard error of the mean; 0 if exact."""
     games: int | None
-    """How many games were sampled; None if exact."""
     seed: int | None
     distribution: dict[float, float]
-    """The probability of each amount won in one game."""
     deficit: dict[int, float]
-    """The probability of not being ahead after each number of games. NaN if the sample is too
-    small to say."""
     games_needed: dict[float, float]
-    """The games from which on she leads with each probability. Infinite without an edge, and
-    NaN if a sampled edge cannot be told from zero."""
     knockout: dict[int, float]
-    """Heads-up, the probability that she loses her stack before winning as much again, by
-    starting stack. Without rake, that is the probability that she goes broke before Bob does."""
     match_length: dict[int, float]
-    """The expected number of games in those matches."""
     deficit_interval: dict[int, tuple[float, float]]
     games_needed_interval: dict[float, tuple[float, float]]
-    """Both intervals cover the method's error, and a sample's error at 95%."""
     knockout_error: dict[int, float]
-    """The most by which the method can miss `knockout` for this distribution."""
     long_run_methods: dict[str, dict[float, str]]
-    """How each entry of `deficit`, `games_needed` and `knockout` follows from the distribution."""
     rake: float
-    """The house's share of a pot, which every figure here allows for."""
     exploitability: float | None = None
-    """If asked for, the chips a game that a Bob who knows her strategy wins, after any rake."""
     exploitability_std_error: float | None = None
     exploitability_flops: int | None = None
-    """How many flops that was measured on; 1,755 is all."""
 
 
 class _Question(Settings):

@@ -6,7 +6,7 @@
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, Field, TypeAdapter
+from pydantic import BeforeValidator, TypeAdapter
 
 from pokerlab.runtime.settings import Word
 
@@ -68,6 +68,4 @@ def _known(given: Any) -> str:
     return name
 
 
-StrategyName = Annotated[
-    str, BeforeValidator(_known), Field(json_schema_extra={"enum": [*STRATEGIES, OWN_FORM]})
-]
+StrategyName = Annotated[str, BeforeValidator(_known)]

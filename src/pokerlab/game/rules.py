@@ -20,7 +20,7 @@ from pokerlab.runtime.settings import (
     off_or,
 )
 
-DEFAULT_FLOPS, DISTINCT_FLOPS = 48, 1755
+DEFAULT_FLOPS, DISTINCT_FLOPS, COIN_FLIP = 48, 1755, 0.5
 Stake = Annotated[Whole, Field(ge=1, le=1000)]
 Stakes = Annotated[Series[Stake], Field(min_length=4, max_length=4)]
 Noise = Annotated[Real, Field(ge=0, le=10)]

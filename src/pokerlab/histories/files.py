@@ -27,7 +27,7 @@ MAX_BYTES = 20 * 10**9
 MAX_GROWTH, FREE_GROWTH = 200, 200 * 10**6
 """An archive may unpack to this many times its size, or else to this many bytes."""
 MAX_NESTING = 5
-MAX_LINE, MAX_ROWS = 1 << 20, 2_000_000
+MAX_LINE, MAX_ROWS, MAX_HAND_LINES = 1 << 20, 2_000_000, 2_000
 _HEAD, _PIECE = 1 << 15, 1 << 16
 _RANKS = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "latin_1": 2, "utf_16_le": 3, "utf_16_be": 3}
 MAX_CELLS = 20_000_000

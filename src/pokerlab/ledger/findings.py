@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -100,8 +99,7 @@ class Replication(StrEnum):
     NOT_JUDGED = "not judged"
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """One entry of a study's `findings.toml`, with its rows. Its texts are Markdown."""
 
     finding: str
@@ -120,8 +118,7 @@ class Finding:
     """A short form of the summary, for a front page."""
 
 
-@dataclass(frozen=True)
-class Conclusion:
+class Conclusion(NamedTuple):
     """Our verdict on a source. The counts are missing where it is not judged."""
 
     claim: str
@@ -171,8 +168,8 @@ class Judged:
     def __init__(self, table: pd.DataFrame, wording: Path) -> None:
         self.table = table.set_index("item")
         self._wording = tomllib.loads(wording.read_text(encoding="utf-8"))
-        printed = {row["item"]: as_printed(row) for row in table.to_dict("records")}
-        self._values = {"printed": printed, "ours": self.table["reproduced"]}
+        self.printed = {row["item"]: as_printed(row) for row in table.to_dict("records")}
+        self._values = {"printed": self.printed, "ours": self.table["reproduced"]}
 
     def __getitem__(self, item: str) -> Any:
         return self.table.loc[item]
@@ -191,9 +188,8 @@ class Judged:
 
     def conclusion(self, standing: Standing, results: pd.DataFrame, **facts: Any) -> Conclusion:
         """The file's entry `conclusion`, with the count of the source's main `results`."""
-        return Conclusion.of(
-            standing=standing, results=results, **self._entry("conclusion", **facts)
-        )
+        entry = self._entry("conclusion", **facts)
+        return Conclusion.of(standing=standing, results=results, **entry)
 
     def _entry(self, name: str, **facts: Any) -> dict[str, Any]:
         """Texts can quote `facts`, and any item's value as `{printed[item]}` or `{ours[item]}`."""
@@ -225,7 +221,7 @@ def report(
         if items := [item for item in finding.items if item not in owners]:
             owners.update(dict.fromkeys(items, finding.finding))
             cells = {"source": source, "items": "; ".join(items), "rows": len(items)}
-            rows.append(asdict(finding) | cells)
+            rows.append(finding._asdict() | cells)
 
     for finding in findings:
         enter(finding)
@@ -234,7 +230,7 @@ def report(
     return {
         "table": table.assign(finding=[owners.get(item, "") for item in table["item"]]),
         "findings": _ranked(pd.DataFrame(rows)),
-        "conclusion": pd.DataFrame([{"source": source} | asdict(conclusion)]),
+        "conclusion": pd.DataFrame([{"source": source} | conclusion._asdict()]),
     }
 
 
@@ -245,18 +241,15 @@ def whole_ledger(
     return {
         "table": parts.reindex(columns=COLUMNS),
         "findings": _ranked(findings),
-        "conclusions": conclusions.reindex(
-            columns=["source", *(f.name for f in fields(Conclusion))]
-        ),
+        "conclusions": conclusions.reindex(columns=["source", *Conclusion._fields]),
     }
 
 
 def _ranked(findings: pd.DataFrame) -> pd.DataFrame:
     findings = findings.reindex(columns=FINDING_COLUMNS)
     gravity = findings["severity"].map(list(Severity).index)
-    order = findings.assign(gravity=gravity).sort_values(
-        ["gravity", "weight"], ascending=[True, False]
-    )
+    keys = ["gravity", "weight"]
+    order = findings.assign(gravity=gravity).sort_values(keys, ascending=[True, False])
     return order.assign(rank=range(1, len(order) + 1))[FINDING_COLUMNS].reset_index(drop=True)
 
 

@@ -38,11 +38,8 @@ CAUSES = {
     Cause.UNKNOWN: "unknown",
     Cause.COPY: "perhaps damage in our copy of the text",
 }
-_MARKS: dict[str, Mark] = {
-    **dict.fromkeys(MISSES, "miss"),
-    Verdict.INFERRED: "fitted",
-    Verdict.TUNED: "fitted",
-}
+_MARKS: dict[str, Mark] = {Verdict.INFERRED: "fitted", Verdict.TUNED: "fitted"}
+_MARKS |= dict.fromkeys(MISSES, "miss")
 
 
 def every_value(ledger: pd.DataFrame) -> pd.DataFrame:
@@ -109,17 +106,16 @@ def _values(row: Mapping[Any, Any]) -> tuple[str, str]:
 
 def _formulas(row: Mapping[Any, Any]) -> tuple[str, str]:
     """As printed, and ours. If we have no formula to offer, a point at which it fails."""
-    printed, ours = _maths(row["printed_formula"]), row["our_formula"]
+    printed, ours = _MATHS.format(row["printed_formula"]), row["our_formula"]
     if row["verdict"] in AGREEMENTS:
         return printed, "the same"
     if isinstance(ours, str) and ours:
-        return printed, _maths(ours)
+        return printed, _MATHS.format(ours)
     values = f"{significant(row['reproduced'])}, not {significant(row['printed'])}"
     return printed, _literal(f"{values}, at {row['point']}")
 
 
-def _maths(formula: str) -> str:
-    return rf"$\displaystyle {formula}$"
+_MATHS = r"$\displaystyle {}$"
 
 
 def _like(printed: str, value: float) -> str:
@@ -132,11 +128,8 @@ def _like(printed: str, value: float) -> str:
     if " in " in printed:
         out_of = printed.partition(" in ")[2]
         return f"{significant(value * int(out_of.replace(',', '')))} in {out_of}"
-    return (
-        f"{value:,.0f}"
-        if float(value).is_integer() and abs(value) < 1e15
-        else significant(value, 4)
-    )
+    is_whole = float(value).is_integer() and abs(value) < 1e15
+    return f"{value:,.0f}" if is_whole else significant(value, 4)
 
 
 def _literal(text: object) -> str:
@@ -167,24 +160,18 @@ def verdict_in_words(conclusion: pd.DataFrame, ledger: pd.DataFrame) -> str:
 
 def findings_in_words(findings: pd.DataFrame) -> str:
     """Markdown: what changes a result by weight, and then the details."""
-    rows = findings.to_dict("records")
-    weighty = [f"1. {_finding(row)}" for row in rows if row["severity"] != Severity.TYPO]
-    details = [f"- {_finding(row)}" for row in rows if row["severity"] == Severity.TYPO]
+    weighty, details = list[str](), list[str]()
+    for row in findings.to_dict("records"):
+        bullet, kept = ("-", details) if row["severity"] == Severity.TYPO else ("1.", weighty)
+        kept.append(f"{bullet} **{row['title']}.** {finding_in_full(row)}")
     weighty = weighty or ["Nothing that we compare changes a result."]
     return "\n\n".join(weighty + (["Smaller points:", *details] if details else []))
-
-
-def _finding(row: Any) -> str:
-    return f"**{row['title']}.** {finding_in_full(row)}"
 
 
 def finding_in_full(row: Any) -> str:
     """A finding's summary, consequence and cause."""
     consequence = "" if row["consequence"].startswith("None") else f" {row['consequence']}"
     matters = row["severity"] != Severity.TYPO and row["cause"] != Cause.UNKNOWN
-    cause = (
-        f" *Our explanation: {CAUSES[row['cause']]}.*"
-        if matters or row["cause"] == Cause.COPY
-        else ""
-    )
+    is_told = matters or row["cause"] == Cause.COPY
+    cause = f" *Our explanation: {CAUSES[row['cause']]}.*" if is_told else ""
     return f"{row['summary']}{consequence}{cause}"

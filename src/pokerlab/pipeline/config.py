@@ -13,12 +13,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 import yaml
 from pydantic import BeforeValidator, Field, create_model, model_validator
 
-from pokerlab.deals.settings import PreflopSettings
 from pokerlab.game.catalogue import source_of
 from pokerlab.runtime import InputError
 from pokerlab.runtime.reading import AMBIGUOUS_COMMA, NO_BREAK_SPACE, WrittenList
 from pokerlab.runtime.settings import Seed, Settings, Whole, is_empty, is_off, off_or
-from pokerlab.studies import STUDIES, settings_class, title
+from pokerlab.studies import STUDIES, settings_class
 from pokerlab.studies.strategy.settings import PAPER_VARIANTS
 
 MAX_SHARDS = 500
@@ -34,16 +33,16 @@ def _section(given: Any) -> Any:
     return {} if is_empty(given) or str(given).lower() == "true" else given
 
 
+class PreflopSettings(Settings):
+    trials: Whole = Field(default=100_000, ge=100, le=100_000_000)
+
+
 class _Shared(Settings):
     """The keys that belong to no study."""
 
     seed: Seed = 2007
-    """Every random stream derives from this. Exact results do not depend on it."""
     shards: Annotated[Annotated[Whole, Field(ge=1, le=MAX_SHARDS)] | None, off_or("auto")] = None
-    """How many jobs each large simulation is split into; `auto` follows from its size.
-    Results are the same for any number."""
     preflop: PreflopSettings = PreflopSettings()
-    """The equity of the 169 starting hands."""
 
     @model_validator(mode="after")
     def _require_a_study(self) -> Self:
@@ -69,24 +68,25 @@ class _Shared(Settings):
 
     def changed(self) -> dict[str, Any]:
         """The values that are not the defaults, by dotted key."""
-        return dict(_differences(self.as_file(), type(self)().as_file()))
+        return {key: value for key, value, _ in differences(self.as_file(), type(self)().as_file())}
 
     def shard_count(self, work: int, work_per_shard: int) -> int:
         return self.shards or max(1, min(MAX_SHARDS, -(-work // work_per_shard)))
 
 
-def _differences(values: dict[str, Any], defaults: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    for key, value in values.items():
-        if isinstance(value, dict) and isinstance(defaults.get(key), dict):
-            yield from ((f"{key}.{k}", v) for k, v in _differences(value, defaults[key]))
-        elif value != defaults.get(key):
-            yield key, value
+def differences(a: dict[str, Any], b: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
+    """Each dotted key under which two configs differ, with its value in each."""
+    for key in a | b:
+        one, other = a.get(key), b.get(key)
+        if isinstance(one, dict) and isinstance(other, dict):
+            yield from ((f"{key}.{inner}", x, y) for inner, x, y in differences(one, other))
+        elif one != other:
+            yield key, one, other
 
 
 def _study_field(study: str) -> Any:
     section: Any = settings_class(study)
-    field = Field(section(), description=f"{title(study)}.")
-    return Annotated[section | None, BeforeValidator(_section)], field
+    return Annotated[section | None, BeforeValidator(_section)], section()
 
 
 if TYPE_CHECKING:

@@ -32,35 +32,10 @@ PRINTED: dict[str, Any] = {
 }
 """How a source's printed values are drawn, and nothing else."""
 
-# Matplotlib has read the user's `matplotlibrc`.
-matplotlib.style.use("default")
-matplotlib.style.use(
-    {
-        "axes.prop_cycle": f"cycler(color={list(PALETTE)})",
-        "axes.grid": True,
-        "axes.axisbelow": True,
-        "axes.spines.right": False,
-        "axes.spines.top": False,
-        "axes.titley": 1,  # Finding room for each title costs a tenth of a figure's time.
-        "axes.titlesize": 9.5,
-        "figure.constrained_layout.use": True,
-        "figure.figsize": (PAGE_WIDTH, 3.2),
-        "figure.titlesize": 10.5,
-        "figure.labelsize": 9,
-        "font.size": 9,
-        "grid.color": "#E6E6E6",
-        "grid.linewidth": 0.6,
-        "legend.fontsize": 8,
-        "legend.title_fontsize": 8,
-        "legend.frameon": False,
-        "lines.linewidth": 1.4,
-        "lines.markersize": 4,
-        "pdf.fonttype": 42,  # Journals ask for TrueType.
-        "savefig.dpi": 300,
-        "xtick.labelsize": 8,
-        "ytick.labelsize": 8,
-    }
-)
+# `default` undoes the user's `matplotlibrc`.
+matplotlib.style.use(["default", Path(__file__).with_name("figures.mplstyle")])
+matplotlib.rc("axes", prop_cycle=f"cycler(color={list(PALETTE)})")
+matplotlib.rc("figure", figsize=(PAGE_WIDTH, 3.2))
 
 
 def lighten_fonts(folder: Path) -> None:

@@ -110,11 +110,9 @@ Choices = Annotated[Series[Item], AfterValidator(lambda items: tuple(sorted(set(
 
 
 class Settings(pydantic.BaseModel):
-    """Immutable settings that refuse unknown keys. A field's docstring is its documentation."""
+    """Immutable settings that refuse unknown keys. config/config.yaml explains the workflow's."""
 
-    model_config = pydantic.ConfigDict(
-        frozen=True, validate_default=True, use_attribute_docstrings=True, defer_build=True
-    )
+    model_config = pydantic.ConfigDict(frozen=True, validate_default=True, defer_build=True)
 
     @pydantic.model_validator(mode="before")
     @classmethod

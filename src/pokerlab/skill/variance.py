@@ -36,34 +36,28 @@ class VarianceQuestion(Settings):
 
 @dataclass(frozen=True)
 class VarianceAnswer:
+    """docs/real-play.md explains each field."""
+
     rate: float
     sd: float
     hands: int
     bankroll: float | None
     expected: float
-    """Big blinds won over the hands."""
     std_error: float
-    """Of a rate that is measured over them."""
     low: float
     high: float
     verdict: PlayerVerdict
     sentence: str
     hands_needed: float
-    """To tell the rate from zero."""
     hands_to_lead: float
-    """To be ahead with a probability of 95%."""
     deficit: float
-    """If the rate is the true one, as for `risk_of_ruin`."""
     risk_of_ruin: float | None
     deficit_if_measured: float
-    """Over as many hands again, if the rate was measured over these."""
     risk_of_ruin_if_measured: float | None
     risk: float | None
     bankroll_needed: float | None
-    """For that risk of ruin. Infinite if none is enough."""
     bankroll_needed_if_measured: float | None
     downswing_median: float
-    """Of the deepest fall from a peak within the hands, if the rate is the true one."""
     downswing_95: float
 
 

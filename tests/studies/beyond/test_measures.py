@@ -11,9 +11,10 @@ from pokerlab.studies.beyond.measures import (
     break_even_table,
     predominance,
     relative_skill,
+    response_shard,
     skill_measures,
+    study_variant,
 )
-from pokerlab.studies.beyond.variants import response_shard, study_variant
 
 WIN, TIE = 0.479663, 0.040674  # of one random hand against another
 

@@ -29,7 +29,7 @@ def test_table_1_is_reproduced_and_two_claims_are_not(study, seed):
 
 def test_the_table_and_the_count_of_open_ended_draws_share_one_reading(study):
     tables = study()
-    judged = ledger(tables["summary"], tables["convergence"], tables["readings"])
+    judged = ledger(tables["summary"], tables["convergence"], tables["readings"], players=10)
     rows = judged["table"].set_index("item")
     row = rows.loc["open_ended.count"]
     assert row["read_as"] == rows["read_as"]["open_ended.probability.theory"] != ""
@@ -65,7 +65,7 @@ def test_a_falsified_printed_value_changes_its_verdict(study, tmp_path, monkeypa
     found = verdicts(study())
     assert found["flush.live_outs.theory"] == "source_error"
     assert found["flush.live_outs.simulation"] == "unexplained"
-    judged = ledger(*map(study().get, ("summary", "convergence", "readings")))
+    judged = ledger(*map(study().get, ("summary", "convergence", "readings")), players=10)
     assert judged["conclusion"]["replication"].item() == "partly reproduced"
 
 

@@ -5,9 +5,9 @@ import pytest
 
 from pokerlab import ncard_exploitability
 from pokerlab.runtime import InputError
-from pokerlab.studies.toy_games.ncard import solve_ncard
+from pokerlab.studies.toy_games.ncard import read_cards, read_pot, solve_ncard
 from pokerlab.studies.toy_games.settings import ToyGamesSettings
-from pokerlab.studies.toy_games.strategies import read_cards, read_pot, read_strategy
+from pokerlab.studies.toy_games.strategies import read_strategy
 
 
 @pytest.mark.parametrize("pot", [0.1, "0.1", ".10", " 1 / 10 ", "1e-1", F(1, 10), np.float32(0.1)])

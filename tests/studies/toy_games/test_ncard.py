@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from pokerlab.runtime import InputError
-from pokerlab.studies.toy_games.matrix_games import caller_payoff, full_game, threshold_game
+from pokerlab.studies.toy_games.evidence import caller_payoff
+from pokerlab.studies.toy_games.matrix_games import full_game, threshold_game
 from pokerlab.studies.toy_games.ncard import (
     least_with,
     most_against,

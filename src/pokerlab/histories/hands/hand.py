@@ -12,7 +12,6 @@ from pokerlab.histories.money import SMALLEST, ZERO
 from pokerlab.histories.skips import Reason, SkipError
 from pokerlab.runtime import InputError
 
-MAX_LINES = 2_000
 MAX_SEATS = (DECK_SIZE - BOARD_SIZE) // 2
 _MAX_RAKE = Decimal("0.25")
 _IDS = {card_name(card): card for card in range(DECK_SIZE)}

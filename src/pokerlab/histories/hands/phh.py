@@ -15,15 +15,8 @@ import rtoml
 
 from pokerlab.cards.deck import BOARD_SIZE
 from pokerlab.cards.evaluator import evaluate
-from pokerlab.histories.files import TextFile
-from pokerlab.histories.hands.hand import (
-    MAX_LINES,
-    MAX_SEATS,
-    Found,
-    Hand,
-    SeatedPlayer,
-    known_cards,
-)
+from pokerlab.histories.files import MAX_HAND_LINES, TextFile
+from pokerlab.histories.hands.hand import MAX_SEATS, Found, Hand, SeatedPlayer, known_cards
 from pokerlab.histories.money import LARGEST, ZERO, currency_named
 from pokerlab.histories.skips import Reason, SkipError
 
@@ -77,14 +70,14 @@ def _split(file: TextFile) -> Iterator[tuple[int, list[str]]]:
             if number > 1:
                 yield start, lines
             start, lines = number, []
-        elif len(lines) <= MAX_LINES:
+        elif len(lines) <= MAX_HAND_LINES:
             lines.append(line)
     yield start, lines
 
 
 def _fields(lines: list[str]) -> dict[str, Any]:
-    if len(lines) > MAX_LINES:
-        raise SkipError(Reason.UNREADABLE, f"it has more than {MAX_LINES:,} lines")
+    if len(lines) > MAX_HAND_LINES:
+        raise SkipError(Reason.UNREADABLE, f"it has more than {MAX_HAND_LINES:,} lines")
     try:
         return rtoml.loads("\n".join(lines))  # several times as fast as tomllib
     except ValueError as error:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 
-from pokerlab.histories.files import TextFile
-from pokerlab.histories.hands.hand import MAX_LINES, Found, Hand, SeatedPlayer
+from pokerlab.histories.files import MAX_HAND_LINES, TextFile
+from pokerlab.histories.hands.hand import Found, Hand, SeatedPlayer
 from pokerlab.histories.money import AMOUNT, ZERO, amount_in, currency_named
 from pokerlab.histories.skips import Reason, SkipError
 
@@ -65,7 +65,7 @@ def _split(file: TextFile) -> Iterator[tuple[int, re.Match[str] | None, list[str
             has_cards |= line == _HOLE_CARDS
             if found or line.startswith(("Table '", _HOLE_CARDS)):
                 continue
-        if len(body) <= MAX_LINES:
+        if len(body) <= MAX_HAND_LINES:
             body.append(line)
     if header or has_cards:
         yield start, header, body
@@ -116,8 +116,8 @@ class _Reader:
         self.any_returned = False
 
     def read(self, body: list[str]) -> Hand:
-        if len(body) > MAX_LINES or max(map(len, body), default=0) > MAX_CHARACTERS:
-            limit = f"{MAX_LINES:,} lines of {MAX_CHARACTERS:,} characters"
+        if len(body) > MAX_HAND_LINES or max(map(len, body), default=0) > MAX_CHARACTERS:
+            limit = f"{MAX_HAND_LINES:,} lines of {MAX_CHARACTERS:,} characters"
             raise SkipError(Reason.UNREADABLE, f"it is past a hand's limit of {limit}")
         hand, lines, seats = self.hand, iter(body), self.seats
         for line in lines:

@@ -14,17 +14,12 @@ from pokerlab.game.engine import BLOCK_SIZE, sampled_law
 from pokerlab.game.exact import exact_law
 from pokerlab.game.induction import solve
 from pokerlab.game.players import seat_strategies
-from pokerlab.game.rules import Game, stakes_label
+from pokerlab.game.rules import COIN_FLIP, Game, stakes_label
 from pokerlab.longrun.deficit import games_to_lead
 from pokerlab.longrun.law import Law
 from pokerlab.runtime.arrays import Arrays
 from pokerlab.runtime.sampling import INTERVAL, blocks, stream, tracked
-from pokerlab.studies.beyond.edges import (
-    COIN_FLIP,
-    alices_law,
-    edge_of_the_better,
-    shared_sequences,
-)
+from pokerlab.studies.beyond.edges import alices_law, edge_of_the_better, shared_sequences
 from pokerlab.studies.beyond.settings import Sweep, points
 
 _WANTED_REACH = 0.08  # An edge known to 8% gives the games needed to within a fifth.

@@ -12,7 +12,6 @@ from pokerlab.game.rules import Game
 from pokerlab.longrun.deficit import games_to_lead
 from pokerlab.longrun.law import Law
 
-COIN_FLIP = 0.5
 _ENUMERATED: dict[tuple[object, ...], pd.DataFrame] = {}
 
 

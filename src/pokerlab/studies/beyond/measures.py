@@ -1,7 +1,8 @@
-"""The rake at which Alice breaks even, and the literature's measures of skill."""
+"""Measures of a game: its exploitability, its break-even rake, and how much of it is skill."""
 
 from itertools import product
 from math import inf, isclose, nan
+from typing import Any
 
 import pandas as pd
 
@@ -9,18 +10,74 @@ from pokerlab.deals.streets import Street
 from pokerlab.deals.tables import Tables
 from pokerlab.game.break_even import BreakEven, exact_break_even, sampled_break_even
 from pokerlab.game.exact import exact_law
+from pokerlab.game.exploit import FlopResponse, Opponent, exploitability, responses_on, sample_flops
 from pokerlab.game.induction import solve
 from pokerlab.game.payoffs import heads_up_endings
-from pokerlab.game.players import seat_strategies
-from pokerlab.game.rules import Game, stakes_label
+from pokerlab.game.players import seat_strategies, strategy_for
+from pokerlab.game.rules import COIN_FLIP, Flops, Game, stakes_label
 from pokerlab.longrun.deficit import games_to_lead
-from pokerlab.runtime.arrays import Arrays
-from pokerlab.studies.beyond.edges import COIN_FLIP, alices_law, shared_sequences
+from pokerlab.runtime.arrays import Arrays, Integers
+from pokerlab.runtime.sampling import Shard
+from pokerlab.studies.beyond.edges import alices_law, shared_sequences
 
 SIGNIFICANCE = 2
 """The standard deviations of chance that skill must outweigh in the critical repetitions."""
 _RANDOM_BOBS = ((1.0, 0.0), (1.0, 0.05), (1.0, 0.1), (COIN_FLIP, 0.0))
 """His p and the rake, in the matches that `predominance` solves exactly."""
+
+
+def study_variant(
+    arrays: Arrays,
+    name: str,
+    game: Game,
+    p: tuple[float, ...],
+    flops: Flops,
+    games: int,
+    seed: int,
+    shards: Arrays,
+    threads: int = 1,
+) -> dict[str, pd.DataFrame]:
+    """Make all of one variant's tables. One that does not apply to it has no rows."""
+    tables, her_p, no_rows = Tables(arrays), max(p), pd.DataFrame(columns=["variant"])
+    made = dict.fromkeys(["exploitability", "preflop", "flop", "skill_measures"], no_rows)
+    if game.is_enumerable:
+        alice = Opponent(game, strategy_for(game, 0, her_p, tables), tables)
+        sample = sample_flops(flops, seed)
+        found = exploitability(alice, sample, _responses(alice, sample.cards, shards, threads))
+        against_always = exact_law(shared_sequences(game, her_p, tables), game, p=1.0)
+        row = {
+            "variant": name,
+            "method": "exact" if sample.strata is None else "monte_carlo",
+            "flops": found.flops,
+            "exploitability": found.value,
+            "std_error": found.std_error,
+            "bob_opens": found.opens,
+            "mean_against_always": against_always.mean,
+        }
+        made.update(exploitability=pd.DataFrame([row]), preflop=found.preflop, flop=found.flop)
+    if game.opponents == 1:
+        made["skill_measures"] = skill_measures(tables, name, game, her_p, games, seed)
+    return made | {"break_even": break_even_table(tables, name, game, p, games, seed)}
+
+
+def response_shard(
+    arrays: Arrays, game: Game, p: tuple[float, ...], flops: Flops, shard: Shard, threads: int = 1
+) -> dict[str, Arrays]:
+    """Bob's best responses on one shard of the flops, named by flop so that shards merge."""
+    tables, cards = Tables(arrays), sample_flops(flops, shard.seed).cards
+    alice = Opponent(game, strategy_for(game, 0, max(p), tables), tables)
+    mine = list(shard.of(range(len(cards))))
+    responses = zip(mine, responses_on(alice, cards[mine], threads), strict=True)
+    fields = {f"{n}.{key}": array for n, each in responses for key, array in each._asdict().items()}
+    return {"responses": fields}
+
+
+def _responses(alice: Opponent, flops: Integers, shards: Any, threads: int) -> list[FlopResponse]:
+    """Bob's best response on each flop: from the shards, or found here if there are none."""
+    if len(shards) == 0:  # The runner loads no files as an empty table.
+        return responses_on(alice, flops, threads)
+    keys = FlopResponse._fields
+    return [FlopResponse(*(shards[f"{n}.{key}"] for key in keys)) for n in range(len(flops))]
 
 
 def break_even_table(

@@ -96,24 +96,14 @@ Sweep = Annotated[dict[str, tuple[Any, ...]], BeforeValidator(_checked)]
 
 class BeyondSettings(Settings):
     games: Games = 100_000
-    """Deals for each table size, each rung of the skill ladder, and any other game without an
-    exact law. A rung with a slight edge gets up to 15 times as many."""
     p: BettingChances = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
-    """A random Bob's probabilities of betting, for Alice's strategies and her break-even rake."""
     stakes: Annotated[tuple[Stakes, ...], BeforeValidator(list_of_lists)] = Field(
         ((1, 1, 1, 1), (1, 2, 4, 8)), min_length=1, max_length=4
     )
-    """The stake structures to compare them under. The ladder and the tables use the first."""
     ladder_noise: Choices[Noise] = Field((0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5), max_length=20)
-    """The noise of a threshold-playing Bob on each rung, after the coin-flipper."""
     most_players: Whole = Field(default=MAX_PLAYERS, ge=2, le=MAX_PLAYERS)
-    """The largest table to play."""
     flops: Flops = DEFAULT_FLOPS
-    """Flops sampled for each heads-up variant's exploitability. `all` is exact, and takes about two
-    minutes of processor time a variant."""
     sweeps: dict[str, Sweep] = Field(SHIPPED_SWEEPS)
-    """Grids of games, by name. Each takes `p` and any settings of a variant but `as_computed`, and
-    crosses those given as lists, up to 500 points. Set one to `false` to leave it out."""
 
     @pydantic.field_validator("sweeps", mode="before")
     @classmethod

@@ -13,6 +13,4 @@ Players = Annotated[Whole, Field(ge=2, le=22)]
 
 class DrawsSettings(Settings):
     hands: DealCount = PAPER_HANDS
-    """Deals to simulate. The exact results do not depend on it."""
     players: Players = PAPER_PLAYERS
-    """Players at the table. One deck serves at most 22, with the board and three burn cards."""

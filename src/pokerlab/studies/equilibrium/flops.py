@@ -8,7 +8,7 @@ from pokerlab.deals.tables import Tables
 from pokerlab.game.equilibrium import learn_range, solver_on
 from pokerlab.game.exploit import Opponent, hand_sums, respond, sample_flops
 from pokerlab.game.players import strategy_for
-from pokerlab.game.rules import Game, Stakes
+from pokerlab.game.rules import COIN_FLIP, Game, Stakes
 from pokerlab.runtime.arrays import Arrays, Integers
 from pokerlab.runtime.sampling import Shard, map_threads, tracked
 from pokerlab.studies.equilibrium.settings import NOISES
@@ -42,7 +42,7 @@ def solve_flops(
     """One shard's rows, as arrays named `FLOP.FIELD`, so that all shards can be merged."""
     tables, opens = Tables(arrays), opening["opens"].to_numpy()
     games = [Game.checked({"stakes": stakes, "blind": True} | OPPONENTS[name]) for name in names]
-    opponents = [Opponent(game, strategy_for(game, 0, 0.5, tables), tables) for game in games]
+    opponents = [Opponent(game, strategy_for(game, 0, COIN_FLIP, tables), tables) for game in games]
 
     def row(cards: Integers) -> Arrays:
         solver = solver_on(cards, opens[STARTING_HAND_OF], stakes, tables)

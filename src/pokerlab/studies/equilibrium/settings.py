@@ -18,14 +18,9 @@ _USUAL_GAP, _PRECISION = 1 / 4000, 1e-6
 
 class EquilibriumSettings(Settings):
     stakes: Stakes = (1, 1, 1, 1)
-    """The blind, and the bet on the flop, turn and river."""
     flops: Annotated[Flops | None, off_or("auto")] = None
-    """A number solves a sample, and `all` the 1,755 distinct flops, in about 90 processor minutes.
-    `null` takes the stored solution at level stakes, and otherwise samples 24."""
     gap: Annotated[Annotated[Real, Field(gt=0)] | None, off_or("auto")] = None
-    """How far apart each flop's bounds may be, in chips. `null` is 0.001 of the mean stake."""
     example_iterations: Whole = Field(default=64, ge=2, le=1000)
-    """For the two flops that every run solves afresh."""
 
     @model_validator(mode="before")
     @classmethod

@@ -8,15 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pokerlab.cards.deck import (
-    COMBINATIONS,
-    DECK_SIZE,
-    HAND_OF_HOLDING,
-    HOLDINGS,
-    STARTING_HAND_OF,
-    STARTING_HANDS,
-    card_name,
-)
+from pokerlab.cards.deck import HOLDINGS, STARTING_HAND_OF, STARTING_HANDS
 from pokerlab.cards.parsing import parse_cards
 from pokerlab.cards.ranges import parse_range
 from pokerlab.deals.tables import THREADS, Tables, stored_arrays
@@ -107,9 +99,9 @@ def _one_flop(flop: str, hands: str | None, asked: _Question) -> GameSolution:
         raise InputError("the range is empty on this flop, which has a card of each holding")
 
     solver = solver_on(np.array(cards), opens, asked.stakes, Tables(stored_arrays()))
-    with progress("".join(map(card_name, cards))) as report:
+    with progress("Solving") as report:
         found = solver.solve(asked.flop_gap, report)
-    by_hand = np.bincount(HAND_OF_HOLDING, opens[*HOLDINGS.T]) / COMBINATIONS
+    by_hand = pd.Series(opens[*HOLDINGS.T]).groupby(STARTING_HAND_OF[*HOLDINGS.T]).mean()
     betting = flop_betting(solver).groupby("seat")
 
     def bets_by(key: str) -> Any:
@@ -134,7 +126,7 @@ def _range(hands: str | None) -> Floats:
         return stored_tables((1, 1, 1, 1), np.inf)["opening"]["opens"].to_numpy()[STARTING_HAND_OF]
     if str(hands).strip().lower() == "paper":
         return papers_range(Tables(stored_arrays()))[STARTING_HAND_OF]
-    opens = np.zeros((DECK_SIZE, DECK_SIZE))
+    opens = np.zeros(STARTING_HAND_OF.shape)
     for (first, second), weight in parse_range(hands).items():
         opens[first, second] = opens[second, first] = weight
     return opens

@@ -6,15 +6,7 @@ The inferred one gives every tie to the first seat, and misorders hands within t
 import numpy as np
 
 from pokerlab.cards.categories import CATEGORIES, WEAKEST_STRENGTHS
-from pokerlab.cards.evaluator import (
-    BIT,
-    BY_RANKS,
-    KEY,
-    rank_multisets,
-    slot_of_ranks,
-    strength,
-    strength_in,
-)
+from pokerlab.cards.evaluator import BIT, BY_RANKS, KEY, rank_multisets, slot_of_ranks, strength_in
 from pokerlab.runtime.arrays import Arrays, Integers, cached_arrays
 from pokerlab.runtime.jit import inlined_kernel
 
@@ -45,7 +37,7 @@ def _inferred_key(category: str, distinct: list[int]) -> list[int]:
 
 def _build_inferred_strengths() -> Arrays:
     """Renumber the five-card hands of each misordered category, then take the best of seven."""
-    strengths = {key: int(strength(key, 0)) for key, _ in rank_multisets(5)}
+    strengths = {key: int(BY_RANKS[slot_of_ranks(key)]) for key, _ in rank_multisets(5)}
     for category in _MISORDERED:
         place = CATEGORIES.index(category)
         members = range(WEAKEST_STRENGTHS[place - 1] + 1, WEAKEST_STRENGTHS[place] + 1)
@@ -81,4 +73,4 @@ def showdown(cards: Integers, inferred: bool) -> int:
     second = key + KEY[cards[2]] + KEY[cards[3]], bits + BIT[cards[2]] + BIT[cards[3]]
     if inferred:
         return 1 if strength_in(INFERRED, *first) <= strength_in(INFERRED, *second) else -1
-    return np.sign(np.int64(strength(*second)) - np.int64(strength(*first)))
+    return np.sign(np.int64(strength_in(BY_RANKS, *second)) - strength_in(BY_RANKS, *first))

@@ -3,9 +3,6 @@
 from pokerlab.runtime.settings import READINGS
 from pokerlab.studies.population.settings import RANDOM_KINDS, STRATEGIES, PopulationSettings
 
-HANDS_PER_SHARD = 500_000_000
-_HANDS_PER_THREAD, _MAX_THREADS = 100_000_000, 8
-_HANDS_PER_MINUTE = 50_000_000  # several times slower than one laptop core
 _HANDS_PER_REMOVAL = 3
 _GAMES = len(READINGS) * len(RANDOM_KINDS)
 
@@ -27,13 +24,3 @@ def hands_by_part(settings: PopulationSettings) -> dict[str, int]:
         "imitation": _GAMES * imitation.runs * imitation_run,
         "sweep": mixes * sweep.runs * sweep.agents * _HANDS_PER_REMOVAL,
     }
-
-
-def threads(hands: int, shards: int) -> int:
-    """A short job is mostly start-up, during which a second core would idle."""
-    return min(_MAX_THREADS, 1 + hands // shards // _HANDS_PER_THREAD)
-
-
-def minutes(hands: int, shards: int) -> int:
-    """A generous time limit for one shard."""
-    return 10 + hands // shards // _HANDS_PER_MINUTE

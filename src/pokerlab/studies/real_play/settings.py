@@ -17,13 +17,7 @@ _MAY_BE_EMPTY = BeforeValidator(lambda given: {} if is_empty(given) else given)
 
 class RealPlaySettings(Settings):
     sources: dict[str, str | Literal[False]] = {}  # noqa: RUF012
-    """What to analyse, by name: a file, folder or archive of hand histories, or a results table.
-    Paths start from the run folder, and `false` leaves a source out. `pluribus: download` and
-    `irc: download` fetch public hands. A simulated field (`simulated: simulate`) is added unless
-    you name `pluribus`, whose place it takes."""
     tables: Annotated[dict[str, TableOptions], _MAY_BE_EMPTY] = {}  # noqa: RUF012
-    """For a source whose table leaves something in doubt, under that source's name.
-    docs/your-files.md explains each option."""
 
     @field_validator("sources", mode="before")
     @classmethod

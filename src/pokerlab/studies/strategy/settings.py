@@ -23,20 +23,12 @@ PAPER_VARIANTS = {
 
 class StrategySettings(Settings):
     games: Games = 30_000
-    """Games in a pool. There is a pool for each variant, reading and p."""
     p: BettingChances = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
-    """A random opponent's probabilities of betting on a street."""
     stacks: Stacks = (10, 25, 50, 100)
-    """The chips that both players start a knockout match with."""
     horizons: Horizons = (50, 100, 500)
-    """The numbers of games after which the tables give Alice's odds of not being ahead."""
     keep_games: bool = True
-    """Whether to keep every game's cards, actions and winnings in Parquet."""
     judging_games: Games = 3_500_000
-    """Deals behind our estimate of the four-player table, which has no exact law. Below ten times
-    the paper's pool, its rows in the ledger are not comparable."""
     variants: dict[str, Variant] = PAPER_VARIANTS
-    """The games to play, by name. Add your own, or set one to `false` to leave it out."""
 
     @property
     def unchanged(self) -> list[str]:

@@ -15,17 +15,12 @@ from pokerlab.runtime.settings import Reading, Settings, Word, off_or
 
 class InferredRules(Settings):
     ties: Word[Ties] = "strict"
-    """Replaces the variant's `ties`."""
     opponents_always_bet: Streets = ()
-    """Replaces the variant's `opponents_always_bet`."""
     preflop_threshold: PreflopThreshold = "pot_odds"
-    """Replaces the variant's `preflop_threshold`."""
 
 
 class Variant(Game):
     as_computed: Annotated[InferredRules | None, off_or("")] = None
-    """The rules that we infer the authors' program followed. With this section, the variant is
-    played in both readings; without it, only as written."""
 
     @model_validator(mode="after")
     def _check_both_readings(self) -> Self:

@@ -1,13 +1,14 @@
 """Verdicts and findings on "From the AKQ Game to the [0, 1] Game". None depends on the config."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from pokerlab.ledger.evidence import AnyEvidence, Band, Evidence, NotComparable
@@ -15,14 +16,7 @@ from pokerlab.ledger.findings import Judged, Standing, report
 from pokerlab.ledger.notation import Formula, Point
 from pokerlab.ledger.printed import printed_rows
 from pokerlab.ledger.verdicts import MISSES, judge
-from pokerlab.studies.toy_games.matrix_games import (
-    AKQ,
-    AKQJ,
-    MatrixGame,
-    caller_payoff,
-    full_game,
-    threshold_game,
-)
+from pokerlab.studies.toy_games.matrix_games import AKQ, AKQJ, MatrixGame, full_game, threshold_game
 from pokerlab.studies.toy_games.ncard import ncard_exploitability, solve_limit, solve_ncard
 
 PRINTED = Path(__file__).with_name("printed.csv")
@@ -55,6 +49,13 @@ def ledger() -> dict[str, pd.DataFrame]:
     standing = Standing.STANDS if judged.rows(_SOLUTIONS, *MISSES).empty else Standing.IN_DOUBT
     results = judged.rows(rf"{_SOLUTIONS}|akqj?_matrix_\w+")
     return report(table, findings, judged.conclusion(standing, results))
+
+
+def caller_payoff(
+    bet: Sequence[Fraction | int], call: Sequence[Fraction | int], pot: Fraction
+) -> Fraction:
+    """The caller's exact expectation for one pair of mixed strategies."""
+    return MatrixGame(np.array([call], object), np.array([bet], object)).payoffs(pot).item()
 
 
 def _of_pot(ours: Callable[[Fraction], Fraction]) -> Formula:

@@ -3,7 +3,6 @@
 As in the source, the caller picks a row, the bettor a column, and the payoff is the caller's.
 """
 
-from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
@@ -96,13 +95,6 @@ def threshold_game(cards: int) -> MatrixGame:
         calls=np.array([card >= folds for folds in range(1, cards)], dtype=int),
         bets=np.array([(card < start) | (card >= stop) for start, stop in checks], dtype=int),
     )
-
-
-def caller_payoff(
-    bet: Sequence[Fraction | int], call: Sequence[Fraction | int], pot: Fraction
-) -> Fraction:
-    """The caller's exact expectation for one pair of mixed strategies."""
-    return MatrixGame(np.array([call], object), np.array([bet], object)).payoffs(pot).item()
 
 
 AKQJ = full_game(4)

@@ -14,15 +14,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from pokerlab.runtime import InputError
-from pokerlab.runtime.reading import Number
-from pokerlab.studies.toy_games.strategies import (
-    CardStrategy,
-    StrategyLike,
-    read_cards,
-    read_pot,
-    read_strategy,
-)
+from pokerlab.runtime.reading import Number, read_number, read_whole
+from pokerlab.studies.toy_games.strategies import CardStrategy, StrategyLike, read_strategy
 
+MIN_CARDS = 3
+MAX_CARDS = 10**15
+"""Card numbers stay exact in any program that reads them as JSON."""
+MAX_POT = 10**300
+"""What a strategy loses still fits in a float."""
 Gain = Callable[[int, Fraction, Fraction], Fraction]
 """An action's gain, linear in a card and in how many cards below and above it are played."""
 
@@ -49,6 +48,24 @@ class Equilibrium(Solution):
     call: CardStrategy
     exploitability: Fraction
     """What the two best responses would gain together. Zero proves that this is an equilibrium."""
+
+
+def read_cards(given: Number) -> int:
+    cards = read_whole(given, "the number of cards")
+    if cards > MAX_CARDS:
+        raise InputError(f"the deck can have at most {MAX_CARDS:,} cards")
+    if cards < MIN_CARDS:
+        raise InputError(f"the deck needs at least {MIN_CARDS} cards, not {given}")
+    return cards
+
+
+def read_pot(given: Number) -> Fraction:
+    pot = read_number(given, "the pot")
+    if pot <= 0:
+        raise InputError(f"the pot should be more than 0, not {given}")
+    if pot > MAX_POT:
+        raise InputError(f"the pot can be at most {MAX_POT:.0e}")
+    return pot
 
 
 def solve_ncard(cards: Number, pot: Number) -> Equilibrium:

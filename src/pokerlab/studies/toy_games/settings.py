@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator
 
 from pokerlab.runtime.reading import Number
 from pokerlab.runtime.settings import Choices, Settings, Whole
-from pokerlab.studies.toy_games.strategies import MIN_CARDS, read_pot
+from pokerlab.studies.toy_games.ncard import MIN_CARDS, read_pot
 
 DIAGRAM_POTS = (Fraction(2), Fraction(1, 2))
 """The pots of the source's two minimax diagrams."""
@@ -35,9 +35,7 @@ def _distinct_as_floats(pots: tuple[Fraction, ...]) -> tuple[Fraction, ...]:
     return pots
 
 
-PotSize = Annotated[
-    Fraction, PlainValidator(_pot, json_schema_input_type=float | str), PlainSerializer(str)
-]
+PotSize = Annotated[Fraction, PlainValidator(_pot), PlainSerializer(str)]
 Pots = Annotated[Choices[PotSize], AfterValidator(_distinct_as_floats)]
 
 
@@ -45,14 +43,8 @@ class ToyGamesSettings(Settings):
     pots: Pots = Field(
         default=(Fraction(1, 2), Fraction(1), Fraction(2), Fraction(5)), min_length=1, max_length=8
     )
-    """Up to 8 pot sizes, in bets, from 1/1000 to 1000. The source's four are lost with its
-    figures, so the defaults are our choice."""
     max_cards: Whole = Field(default=50, ge=MIN_CARDS, le=1000)
-    """Every deck of 3 cards up to this many is solved and plotted."""
     checked_cards: Choices[Annotated[Whole, Field(ge=MIN_CARDS, le=100)]] = Field(
         default=(3, 4, 8, 50, 100), min_length=1, max_length=20
     )
-    """Up to 20 decks, of at most 100 cards, that are also solved by the source's method
-    and simulated."""
     hands: Whole = Field(default=500_000, ge=1000, le=100_000_000)
-    """Hands simulated for each checked deck and pot. The source simulates none."""

@@ -12,9 +12,14 @@ from numpy.typing import NDArray
 from pokerlab.runtime.arrays import Integers
 from pokerlab.runtime.sampling import blocks, stream, tracked
 from pokerlab.studies.toy_games.matrix_games import AKQ, AKQJ, threshold_game
-from pokerlab.studies.toy_games.ncard import Equilibrium, Solution, solve_limit, solve_ncard
+from pokerlab.studies.toy_games.ncard import (
+    MIN_CARDS,
+    Equilibrium,
+    Solution,
+    solve_limit,
+    solve_ncard,
+)
 from pokerlab.studies.toy_games.settings import DIAGRAM_POTS, Pots
-from pokerlab.studies.toy_games.strategies import MIN_CARDS
 
 SMALL_GAMES = {"AKQ": AKQ, "AKQJ": AKQJ}
 """Each is named after its deck."""

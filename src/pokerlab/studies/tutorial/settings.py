@@ -9,8 +9,5 @@ AUTHORS_TRIALS = 10_000
 
 class TutorialSettings(Settings):
     trials: Whole = Field(default=AUTHORS_TRIALS, ge=1, le=1_000_000)
-    """Showdowns in one estimate."""
     repeats: Whole = Field(default=200, ge=1, le=2_000)
-    """How often the estimate is made afresh, to show how far such estimates scatter."""
     longest_run: Whole = Field(default=10_000_000, ge=100, le=1_000_000_000)
-    """Showdowns in the run that is followed as it converges."""

@@ -5,15 +5,7 @@ from statistics import NormalDist
 
 import pandas as pd
 
-from pokerlab.ledger.findings import (
-    Conclusion,
-    Finding,
-    Judged,
-    Standing,
-    as_printed,
-    count,
-    measured,
-)
+from pokerlab.ledger.findings import Conclusion, Finding, Judged, Standing, count, measured
 from pokerlab.ledger.verdicts import AGREEMENTS, MISSES, Verdict
 from pokerlab.present.numbers import percent
 from pokerlab.present.text import listed
@@ -117,19 +109,19 @@ def _slips_in_the_first_table(ledger: Judged) -> Iterator[Finding]:
     yield ledger.finding(
         "two_tiny_odds",
         tiny,
-        theirs=listed(map(as_printed, tiny.to_dict("records"))),
+        theirs=listed(ledger.printed[item] for item in tiny.index),
         implied=listed(percent(chance, 2) for chance in tiny["reproduced"]),
         slip=listed(percent(chance, 2) for chance in tiny["slip"]),
     )
     if len(wrong):
-        worst = ledger[str((wrong["printed"] - wrong["reproduced"]).abs().idxmax())]
+        worst = str((wrong["printed"] - wrong["reproduced"]).abs().idxmax())
         yield ledger.finding(
             "one_mean_for_all_columns",
             odds[odds["fits_slip"]],
             compared=len(odds),
             contradictions=len(wrong) + len(tiny),
-            worst=as_printed(worst),
-            implied=worst["reproduced"],
+            worst=ledger.printed[worst],
+            implied=wrong["reproduced"][worst],
         )
 
 

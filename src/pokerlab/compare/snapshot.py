@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from pathlib import Path
 
 _MADE_BY = (
@@ -13,16 +12,8 @@ _HEADLINE = "![The games that perfect play needs, by opponent](figures/skill_or_
 _MEANS = "![Elie & Elie's printed means, under both readings](figures/strategy_means.png)"
 
 
-def snapshot(
-    notebook: list[Path],
-    headline: list[Path],
-    means: list[Path],
-    headline_copy: Path,
-    means_copy: Path,
-) -> dict[str, str]:
+def snapshot(notebook: list[Path], headline: list[Path], means: list[Path]) -> dict[str, object]:
     """Cells tagged `details` are left out, and links lead to the manual."""
-    shutil.copyfile(headline[0], headline_copy)
-    shutil.copyfile(means[0], means_copy)
     parts = []
     for cell in json.loads(notebook[0].read_bytes())["cells"]:
         tags = cell["metadata"].get("tags", [])
@@ -37,4 +28,4 @@ def snapshot(
     page = "\n\n".join([*parts, _MADE_BY]) + "\n"
     page = re.sub(r"\[([^]]*)\]\(#[^)]*\)", r"\1", page)
     page = re.sub(r"\((\w+)\.ipynb[^)]*\)", lambda m: f"({m[1].replace('_', '-')}.md)", page)
-    return {"page": page}
+    return {"page": page, "headline": headline[0].read_bytes(), "means": means[0].read_bytes()}
