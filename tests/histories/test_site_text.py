@@ -156,7 +156,7 @@ def test_a_hand_that_does_not_count_is_named_with_its_line(tmp_path, text, reaso
     first = stars(*RAKED)
     read = Read.text(tmp_path, first + text + stars(*SIDE_POT, 3))
     assert len(read.played) == 2
-    assert [skip[:3] for skip in read.skipped] == [
+    assert [(skip.reason, skip.file, skip.line) for skip in read.skipped] == [
         (reason, str(tmp_path / "file"), first.count("\n") + 1)
     ]
 

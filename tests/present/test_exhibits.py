@@ -17,7 +17,7 @@ from pokerlab.present import exhibits, style
 from pokerlab.present.origin import EXPORT_VARIABLE, Origin
 from pokerlab.present.page import page_html
 from pokerlab.present.tables import Beside
-from pokerlab.present.text import md, plain
+from pokerlab.present.text import Markup, plain
 from pokerlab.runtime import InputError
 
 NAMES = ["<b>x</b>", "$a$ & $b$", "=1+1", "@elie", "*a*_b_", r"\input{x}", "[a](draws.ipynb)", "`"]
@@ -164,7 +164,7 @@ def test_a_link_to_what_the_run_leaves_out_becomes_text(reader):
 
 
 def test_maths_is_typeset_in_prose_captions_and_marked_cells(reader):
-    show(pd.DataFrame({md("$p$"): [md("$q$"), "$r$"]}), "t", "Table 1", "Of $y$.")
+    show(pd.DataFrame({Markup("$p$"): [Markup("$q$"), "$r$"]}), "t", "Table 1", "Of $y$.")
     html = reader.html("# T\n\n$x < 1$\n\n$$z$$")
     assert sorted(re.findall(r"<mi>(\w)</mi>", html)) == list("pqxyz")
     assert "<script" not in html

@@ -1,9 +1,26 @@
 # Foote, "Loser Takes All".
 
-from pokerlab.studies.population.workload import hands_by_part
-
 POPULATION = CONFIG.population
-HANDS = hands_by_part(POPULATION)
+DEATH, LEARNING = POPULATION.death, POPULATION.learning
+IMITATION, MIXES = POPULATION.imitation, POPULATION.sweep
+
+# The parts' rough sizes in hands, from which their jobs are sized.
+RULE_SETS = 4  # Two readings, and two kinds of random agent.
+TO_REMOVE_ONE = 3
+A_LEARNING_RUN = sum(
+    LEARNING.agents(stacks) * (TO_REMOVE_ONE if stacks == "carried" else LEARNING.epochs)
+    for stacks in LEARNING.stacks
+)
+# A walk from the middle to either end, with a slight drift.
+AN_IMITATION_RUN = IMITATION.agents * min(IMITATION.agents, 50) * len(IMITATION.encounters)
+STARTS = 2 * 4 * len(MIXES.shares)  # For each kind of random agent and each strategy.
+HANDS = {
+    "pairwise": 5 * POPULATION.pairwise.hands,  # Nine pairings, which share their deals.
+    "death": RULE_SETS * DEATH.runs * sum(DEATH.sizes) * TO_REMOVE_ONE,
+    "learning": RULE_SETS * len(LEARNING.information) * LEARNING.runs * A_LEARNING_RUN,
+    "imitation": RULE_SETS * IMITATION.runs * AN_IMITATION_RUN,
+    "sweep": STARTS * MIXES.runs * MIXES.agents * TO_REMOVE_ONE,
+}
 SHARDS = {part: CONFIG.shard_count(n, work_per_shard=500_000_000) for part, n in HANDS.items()}
 TALLIES = "results/population/tallies/{part}.{shard}.csv"
 # Each part's step, and the sections of the config that it takes beside the stakes.

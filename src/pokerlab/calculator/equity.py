@@ -40,24 +40,10 @@ def calculate_equity(
     >>> round(calculate_equity("AhAd", board="Ac2d9s", opponents=2).players[0].win, 6)
     0.950795
 
-    Every deal without a repeated card counts in proportion to the product of its holdings' weights.
-    The answer is exact if that takes about a second or less, and otherwise sampled. Bad input
-    raises `InputError`.
-
-    Args:
-        players: Each a hand (`"AhKd"`, `["Ah", "Kd"]`), a range (`"QQ+,AKs:0.5"`) or `"random"`.
-        board: No cards, or three to five.
-        dead: Cards that nobody can be dealt.
-        opponents: Further players, with random hands. By default one beside a lone player.
-        exact: Enumerate even if it takes long, up to about an hour.
-        trials: Sample this many showdowns, even if the exact answer is quick.
-        precision: The largest standard error to accept in any player's equity. The quicker
-            method is used.
-        seed: The same seed gives the same sample.
-        threads: How many cores to use. The answer is the same for any number.
-        progress: Called now and then with the fraction of the work that is done.
-        by_holding: Also give the first player's prospects with each of her holdings.
-        by_card: Also give them after each next card. It needs a flop or a turn.
+    A player is a hand (`"AhKd"`, `["Ah", "Kd"]`), a range (`"QQ+,AKs:0.5"`) or `"random"`. Every
+    deal without a repeated card counts in proportion to the product of its holdings' weights.
+    The answer is exact if that takes about a second or less, and otherwise sampled. The keywords
+    are the options in docs/calculator.md. Bad input raises `InputError`.
     """
     if exact not in (True, False):
         raise InputError(f"exact should be True or False, not {quoted(exact)}")
@@ -105,7 +91,7 @@ def _plan(
         if not isinstance(counter, Matchups) and counter.seconds > LONGEST:
             raise InputError(
                 f"an exact answer covers about {counter.showdowns:.1e} showdowns and would "
-                f"take {_duration(counter.seconds)}; the limit is an hour, so sample instead"
+                f"take {counter.seconds / 3600:,.1f} hours; the limit is an hour, so sample instead"
             )
         return counter.pieces(threads), None
     if seconds > LONGEST:
@@ -141,11 +127,3 @@ def _whole(given: Number, what: str, least: int, most: int) -> int:
     if not least <= (number := read_whole(given, what)) <= most:
         raise InputError(f"{what} should be from {least} to {most:,}, not {quoted(given)}")
     return number
-
-
-def _duration(seconds: float) -> str:
-    hours = seconds / 3600
-    if hours < 1000:
-        return f"about {hours:,.1f} hours"
-    years = hours / (24 * 365)
-    return f"about {hours / 24:,.0f} days" if years < 2 else f"about {years:.3g} years"

@@ -11,16 +11,12 @@ from pokerlab.cards.ranges import EVERY_HOLDING, holding_name, parse_range
 
 @dataclass(frozen=True)
 class RangeResult:
-    """The answer of `expand_range`. `print` shows its grid."""
+    """The answer of `expand_range`, as docs/calculator.md explains. `print` shows its grid."""
 
     holdings: dict[str, float]
-    """A weight above zero for each, such as `{"AhKh": 0.5}`, highest cards first."""
     combinations: float
-    """The sum of the weights."""
     share: float
-    """That sum, as a fraction of all 1,326 holdings."""
     grid: tuple[tuple[float, ...], ...]
-    """Each starting hand's mean weight: aces first, and suited hands above the diagonal."""
 
     def __str__(self) -> str:
         weights = [weight for row in self.grid for weight in row]

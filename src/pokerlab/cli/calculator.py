@@ -204,11 +204,8 @@ def _against(result: "DrawResult") -> dict[str, str]:
     now = "ahead" if result.ahead else "not ahead"
     if result.ahead not in (0, 1):
         now = f"beats {result.ahead:.2%} of that range"
-    return {
-        "Now": now,
-        "Ahead after": _counted(result.winning_cards or ()),
-        "Equity": f"{result.equity:.2%}",
-    }
+    winning = _counted(result.winning_cards or ())
+    return {"Now": now, "Ahead after": winning, "Equity": f"{result.equity:.2%}"}
 
 
 def _call(result: "DrawResult", rule: str) -> dict[str, str]:

@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
+import pokerlab
 from pokerlab.cli.output import AsJson, Text, print_json, print_table
 from pokerlab.present.numbers import count_between, percent, significant, with_error
 from pokerlab.present.words import words
-
-if TYPE_CHECKING:
-    from pokerlab.game.analysis import GameAnalysis
 
 
 def game(
@@ -57,11 +55,10 @@ def game(
       pokerlab game --strategy mine.py:stubborn --exploit
       pokerlab game --opponent-strategy paper --opponent-noise 0.2
     """
-    from pokerlab.game.analysis import analyse_game
 
     # Each option but --json is the argument of the same name.
     options = {name: value for name, value in context.params.items() if name != "as_json"}
-    analysis = analyse_game(**options)
+    analysis = pokerlab.analyse_game(**options)
     if as_json:
         print_json(analysis)
     else:
@@ -69,7 +66,7 @@ def game(
         _print_tables(analysis)
 
 
-def _print_means(analysis: "GameAnalysis") -> None:
+def _print_means(analysis: "pokerlab.GameAnalysis") -> None:
     from pokerlab.game.rules import DISTINCT_FLOPS
 
     mean, variance = f"{analysis.mean:.6f}", f"{analysis.variance:.5f}"
@@ -88,7 +85,7 @@ def _print_means(analysis: "GameAnalysis") -> None:
         print(f"\nA Bob who knows her strategy wins: {won} chips a game\n{how}")
 
 
-def _print_tables(analysis: "GameAnalysis") -> None:
+def _print_tables(analysis: "pokerlab.GameAnalysis") -> None:
     def method(figure: str, key: float) -> str:
         return words(analysis.long_run_methods[figure][key]).replace("markov", "Markov")
 

@@ -7,15 +7,9 @@ from typer import Option
 
 from pokerlab.cli.output import AsJson, print_table
 from pokerlab.present.numbers import percent, significant
+from pokerlab.present.words import printable
 from pokerlab.runtime import InputError
-from pokerlab.skill.results import (
-    MEASURES,
-    GroupResult,
-    PlayerResult,
-    ResultsAnalysis,
-    column,
-    printable,
-)
+from pokerlab.skill.results import MEASURES, GroupResult, PlayerResult, ResultsAnalysis, column
 from pokerlab.skill.sentences import about_groups
 
 _MOST_PLAYERS, _MOST_PLACES = 20, 3
@@ -120,9 +114,8 @@ def _show_player(analysis: ResultsAnalysis, player: PlayerResult) -> None:
     blinds = analysis.unit == "bb/100"
     unit = analysis.unit if blinds else f"{money} {analysis.unit}".strip()
     rows: list[tuple[str, ...]] = [("", unit, "Std. error", "95% interval")]
-    rows += [
-        (label.capitalize(), *cells) for m, label in MEASURES.items() if (cells := _rate(player, m))
-    ]
+    rates = {label.capitalize(): _rate(player, measure) for measure, label in MEASURES.items()}
+    rows += [(label, *cells) for label, cells in rates.items() if cells]
     if player.hourly_rate is not None:
         rows.append(("Per hour", _number(player.hourly_rate), _number(player.hourly_std_error), ""))
     print_table(rows)

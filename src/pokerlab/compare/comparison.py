@@ -157,9 +157,8 @@ def _match(file: str, a: Run, b: Run, resampled: bool) -> tuple[TableDifference,
     one, other = keyed(a.tables[file], b.tables[file], layout)
     rows, columns = (_only_in(list(x), list(y)) for x, y in zip(one.axes, other.axes, strict=True))
     tolerance = max(TOLERANCE, *(run.rounding.get(file, 0) for run in (a, b)))
-    cells = compare_cells(
-        *one.align(other, join="inner"), layout, tolerance=tolerance, resampled=resampled
-    )
+    one, other = one.align(other, join="inner")
+    cells = compare_cells(one, other, layout, tolerance=tolerance, resampled=resampled)
     return TableDifference(file, rows, columns), cells
 
 

@@ -6,7 +6,6 @@ river only the numbers of wins and ties are left to matter, so states that share
 
 The 6.6 million turn states are never held at once: a pass takes a few turn boards at a time, from
 their flops through to their rivers.
-
 """
 
 from collections.abc import Callable, Iterator, Sequence

@@ -50,7 +50,6 @@ class Played(NamedTuple):
     """The last axis of each array is the game."""
 
     deals: Deals
-
     actions: Integers
     """By street and seat: 0 for no decision, 1 for a check and 2 for a bet."""
     equity: Floats

@@ -1,6 +1,7 @@
 """The best response to an opponent who ignores his cards, by backward induction (§4.2)."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,19 +32,12 @@ class Policy:
     """Her expected chips a game, counting ties as the tie rule does."""
 
 
-_latest: dict[tuple[Tables, Game, tuple[float, ...]], Policy] = {}
-"""The last solution, kept because a pool asks for it again with each block."""
-
-
 def solve(tables: Tables, game: Game, chances: tuple[float, ...]) -> Policy:
     """`chances` are the opponent's probabilities of betting on each street."""
-    question = tables, game.without_players(), chances
-    if (policy := _latest.get(question)) is None:
-        _latest.clear()  # first, since a policy takes 30 MB
-        policy = _latest[question] = _solve(*question)
-    return policy
+    return _solve(tables, game.without_players(), chances)
 
 
+@lru_cache(1)  # A pool asks again with each block, and a policy takes 30 MB.
 def _solve(tables: Tables, game: Game, chances: tuple[float, ...]) -> Policy:
     choices = {street: _choices(game, street, chances[street]) for street in Street}
     bets = {s: np.empty((len(choices[s]), tables.tree.size(s)), bool) for s in Street}

@@ -55,34 +55,22 @@ class Game(Settings):
     """On each street all players choose at once whether to bet its stake.
 
     If anyone bets, those who did not are out; if nobody does, play goes on. The last player in, or
-    the best hand at the showdown, takes the pot. Alice has seat 0.
+    the best hand at the showdown, takes the pot. Alice has seat 0. The fields are a variant's
+    settings, which config/config.yaml explains.
     """
 
     stakes: Stakes = (1, 1, 1, 1)
-    """The bet before the flop and on the flop, turn and river, in whole chips."""
     blind: bool = False
-    """Whether the players take turns at having to bet before the flop."""
     noise: Noise = 0.0
-    """The standard deviation of the error in Alice's equity, drawn afresh on each street."""
     opponents: Whole = Field(default=1, ge=1, le=MAX_PLAYERS - 1)
-    """How many play against Alice."""
     strategy: StrategyName = "paper"
-    """How Alice plays. `optimal` is best only against an opponent who always bets. Naming a file
-    runs its code."""
     opponent_strategy: StrategyName = "random"
-    """How her opponents play. A random one bets with probability p on each street."""
     opponent_noise: Noise = 0.0
-    """The standard deviation of the error in an opponent's equity."""
     ties: Word[Ties] = "half"
-    """What a tie counts for in a player's equity after the flop. A tied showdown always splits."""
     opponents_always_bet: Streets = ()
-    """The streets on which random opponents bet whatever p is."""
     preflop_threshold: PreflopThreshold = "printed"
-    """The paper prints 1/2 for any table; its own pot odds give 1/(n + 1) against n opponents."""
     rake: Probability = 0.0
-    """The house's share of every pot, however it is won. A bet that nobody matched is not raked."""
     rake_cap: RakeCap = None
-    """The most chips that the house takes from one pot, or `null` for no cap."""
 
     @model_validator(mode="after")
     def _refuse_what_makes_no_sense(self) -> Self:

@@ -5,6 +5,7 @@ with its opening range. Given the range, each flop is a zero-sum game of its own
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -98,9 +99,8 @@ class FlopSolver:
             self._improve(self._forced, self._free)
         response = respond([self.subgame] * 2, self.plays())
         free, forced = response.values.T / DEALS
-        return Certificate(
-            iterations, -float(forced.sum()), float(self._free.opens @ free), response
-        )
+        low, high = -float(forced.sum()), float(self._free.opens @ free)
+        return Certificate(iterations, low, high, response)
 
     def plays(self) -> list[Play]:
         """The average strategies of the forced seat and the free seat."""
@@ -116,7 +116,6 @@ class FlopSolver:
             rivers, kept = self.subgame.rivers, discounts(iteration)
             update_rivers(rivers, rankings, spots, reach, shares, kept, empty_sums(), values)
 
-        values = self.subgame.walk(
-            acted, on_rivers, lambda turn: me.update(Street.TURN, turn, iteration)
-        )
+        on_turn = partial(me.update, Street.TURN, iteration=iteration)
+        values = self.subgame.walk(acted, on_rivers, on_turn)
         me.update(Street.FLOP, values, iteration)

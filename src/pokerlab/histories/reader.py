@@ -69,7 +69,6 @@ class Reader:
         if self.any_history:
             for file, _ in self._grids:
                 self._skip(file, Reason.TABLE_AMONG_HANDS, "give it alone")
-
             return []
         command = shlex.join(["pokerlab", "skill", *map(str, paths), *self.other_options])
         sessions, skipped, notes, self.by_hands = read_tables(self._grids, self.options, command)

@@ -1,7 +1,7 @@
 """Why a hand, a row or a file does not count."""
 
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 
 class Reason(StrEnum):
@@ -23,7 +23,8 @@ class Reason(StrEnum):
     ANOTHER_KIND = "another kind"
 
 
-class Skipped(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Skipped:
     reason: Reason
     file: str
     line: int

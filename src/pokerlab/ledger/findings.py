@@ -100,22 +100,17 @@ class Replication(StrEnum):
 
 
 class Finding(NamedTuple):
-    """One entry of a study's `findings.toml`, with its rows. Its texts are Markdown."""
+    """One entry of a study's `findings.toml` (see docs/ledger.md), and the `items` behind it."""
 
     finding: str
-    """A name that is unique among all sources."""
     items: list[str]
-    """The rows behind it."""
     severity: Severity
     weight: int
-    """Our judgement, from 0 to 100, which orders the findings of one severity."""
     cause: Cause
     title: str
     summary: str
     consequence: str = "None."
-    """What it does to the source's conclusion."""
     gist: str = ""
-    """A short form of the summary, for a front page."""
 
 
 class Conclusion(NamedTuple):

@@ -40,25 +40,17 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class PrintedRow:
-    """A line of a study's `printed.csv`."""
+    """A line of a study's `printed.csv`, which docs/ledger.md describes."""
 
     item: str
-    """A name that is unique within the source."""
     place: str
-    """Where the source prints it."""
     printed: str
-    """The value with its printed precision, in the notation of `read_printed`, or a formula."""
     description: str
     cause: str
-    """Shown only if the value is not reproduced: what is thought to have happened."""
     note: str
-    """Shown whatever the verdict."""
     kind: str
-    """A `Kind`."""
     repeats: str
-    """The item that this one mirrors or restates, if any."""
     damaged: str
-    """Not empty if our copy of the text may differ here from what the author wrote."""
 
 
 @dataclass(frozen=True)

@@ -14,16 +14,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from pokerlab.ledger import notation
 from pokerlab.ledger.evidence import NO_BAND, AnyEvidence, Band, Evidence, NotComparable
-from pokerlab.ledger.notation import (
-    Formula,
-    Kind,
-    Printed,
-    PrintedRow,
-    evaluate_formula,
-    latex,
-    read_printed,
-)
+from pokerlab.ledger.notation import Formula, Kind, Printed, PrintedRow, read_printed
 
 
 class Verdict(StrEnum):
@@ -161,11 +154,11 @@ def _readings(
 def _formula(row: PrintedRow, formula: Formula) -> dict[str, Any]:
     """Judge a formula at the point where it differs most from ours."""
     point = formula.worst_point(row.printed)
-    value = float(evaluate_formula(row.printed, point))
+    value = float(notation.evaluate_formula(row.printed, point))
     ours = Evidence(Band.exact(float(formula.ours(**point))))
     return _number(row, Printed(value, value, value), ours, Reading("", inferred=False)) | {
-        "printed_formula": latex(row.printed),
-        "our_formula": latex(formula.right_form(row.printed)),
+        "printed_formula": notation.latex(row.printed),
+        "our_formula": notation.latex(formula.right_form(row.printed)),
         "point": ", ".join(f"{name} = {value}" for name, value in point.items()),
     }
 

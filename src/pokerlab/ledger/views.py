@@ -27,11 +27,6 @@ _VERDICTS = {
     Verdict.UNEXPLAINED: "differs, unexplained",
     Verdict.NOT_COMPARABLE: "not comparable",
 }
-SEVERITIES = {
-    Severity.CONCLUSION: "changes a conclusion",
-    Severity.TABLE: "changes a table or a result",
-    Severity.TYPO: "a detail",
-}
 CAUSES = {
     Cause.PROVEN: "proven",
     Cause.LIKELY: "likely, not proven",

@@ -39,9 +39,8 @@ def knockout(law: Law, chips: float) -> Knockout:
         return _on_lattice(lattice, chips)
     # With every amount rounded down she can only fare worse, and with every one rounded up, better.
     finest = math.sqrt(area / _LARGEST_ROUNDED_CHAIN)
-    worse, fair, better = (
-        _on_lattice(rounded_lattice(law, finest, way), chips) for way in ("down", "fair", "up")
-    )
+    grids = (rounded_lattice(law, finest, way) for way in ("down", "fair", "up"))
+    worse, fair, better = (_on_lattice(grid, chips) for grid in grids)
     error = max(worse.probability - fair.probability, fair.probability - better.probability)
     return fair._replace(method=ROUNDED_CHAIN, error=error)
 

@@ -125,9 +125,8 @@ class Law:
         # Clopper and Pearson's limit for an outcome that has never been seen.
         unseen = 1 - INTERVAL.tails[0] ** (1 / self.games)
         extreme = direction * max(self.swing, np.abs(self.winnings).max())
-        return Law.from_weights(
-            [*self.winnings, extreme], [*(weights * (1 - unseen) / weights.sum()), unseen]
-        )
+        seen = weights * (1 - unseen) / weights.sum()
+        return Law.from_weights([*self.winnings, extreme], [*seen, unseen])
 
     @property
     def _t_quantile(self) -> float:

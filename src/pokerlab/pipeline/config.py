@@ -203,13 +203,9 @@ def _is_plain(node: yaml.Node) -> bool:
 
 
 def _only_a_comma_between(left: yaml.Node, right: yaml.Node) -> bool:
-    return (
-        _is_plain(left)
-        and _is_plain(right)
-        and left.end_mark.index + 1 == right.start_mark.index
-        and left.value[-1:].isdecimal()
-        and right.value[:1].isdecimal()
-    )
+    are_plain = _is_plain(left) and _is_plain(right)
+    adjoin = are_plain and left.end_mark.index + 1 == right.start_mark.index
+    return adjoin and left.value[-1:].isdecimal() and right.value[:1].isdecimal()
 
 
 def _wrong_space(name: str, line_index: int) -> str:

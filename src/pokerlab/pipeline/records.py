@@ -24,13 +24,7 @@ EDITED = Path("results/edited")
 LARGE = 32 << 20
 _STAND_INS = FOLDER / "stand_ins"
 _CHUNK = 1 << 20
-_ADDED_LATER: dict[str, Any] = {
-    "wildcards": {},
-    "params": [],
-    "packages": {},
-    "opened": {},
-    "within": {},
-}
+_ADDED_LATER: Any = {"wildcards": {}, "params": [], "packages": {}, "opened": {}, "within": {}}
 
 
 class Record(NamedTuple):
@@ -253,9 +247,8 @@ class Results:
 
     def accept(self, plan: Plan, wildcards: dict[str, str]) -> None:
         """Record the files as they are, for `--touch`. The versions that made them stay."""
-        read, made = (
-            {p: self._checksum(p) for p in paths} for paths in (plan.inputs, plan.outputs)
-        )
+        read = {path: self._checksum(path) for path in plan.inputs}
+        made = {path: self._checksum(path) for path in plan.outputs}
         old = self.records.get(plan.outputs[0])
         opened = {path: content_hash(path) for path in old.opened} if old else {}
         if any(made.values()):

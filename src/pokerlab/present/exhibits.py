@@ -59,7 +59,7 @@ def show(
 
     `name` names its files, and `#fig-NAME` or `#tab-NAME` links to it. A table's `formats` are a
     function or a format string, for all its numbers or by column. Its cells are plain text, unless
-    wrapped in `text.md` or `markup` is set.
+    wrapped in `text.Markup` or `markup` is set.
     """
     caption = " ".join(caption.split())
     title = f"**{plain(label)}.** {caption}".strip()

@@ -38,9 +38,8 @@ def page_html(name: str, cells: Iterable[Any], pages: Collection[str]) -> str:
             if cell["outputs"]:
                 blocks += [_output(output, name) for output in cell["outputs"]]
                 source = html.escape("\n\n".join(code))
-                blocks.append(
-                    f'<details class="code"><summary>code</summary><pre>{source}</pre></details>'
-                )
+                summary = "<summary>code</summary>"
+                blocks.append(f'<details class="code">{summary}<pre>{source}</pre></details>')
                 code = []
     body, title, contents = _with_anchors(_STAMP.sub(r"\1\3\2", "\n".join(blocks), count=1))
     body = _with_mathml(_with_links(body, pages)).replace("<h2", f"{contents}<h2", 1)

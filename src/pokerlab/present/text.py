@@ -22,9 +22,6 @@ class Markup:
     source: str
 
 
-md = Markup
-
-
 def plain(text: object) -> str:
     """Markdown that shows `text` as it is, whatever it holds."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(str(text).split()))
@@ -121,6 +118,5 @@ _LATEX_CHARACTERS = str.maketrans(
 
 def _latex_text(text: str) -> str:
     escaped = text.translate(_LATEX_CHARACTERS)
-    return re.sub(
-        f"[{SUPERSCRIPTS}]+", lambda up: f"$^{{{up[0].translate(ON_THE_LINE)}}}$", escaped
-    )
+    raised = re.compile(f"[{SUPERSCRIPTS}]+")
+    return raised.sub(lambda found: f"$^{{{found[0].translate(ON_THE_LINE)}}}$", escaped)

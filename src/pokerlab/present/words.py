@@ -13,3 +13,8 @@ def words(name: str) -> str:
 def cards(names: str) -> str:
     """`A♥ 10♠` for `AhTs`."""
     return names.translate(_CARD_SIGNS).strip()
+
+
+def printable(text: str) -> str:
+    """A file's text must not steer the terminal, or break a label."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)

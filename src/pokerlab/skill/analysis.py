@@ -13,7 +13,7 @@ from pokerlab.runtime.sampling import tracked
 from pokerlab.runtime.settings import Seed, Settings, Word, nearest_known
 from pokerlab.skill.judging import Grouping, judges
 from pokerlab.skill.records import Record, Records, gather
-from pokerlab.skill.results import ResultsAnalysis, Skip
+from pokerlab.skill.results import ResultsAnalysis
 from pokerlab.skill.sentences import TOURNAMENTS
 from pokerlab.skill.variance import Bankroll, HandHorizons
 
@@ -54,9 +54,7 @@ def analyse_results(
     asked["horizons"] = ",".join(map(str, request.horizons or ()))
     others = [word for name, own in asked.items() if own for word in (f"--{name}", str(own))]
     records = gather(_paths(paths), options, request.seed, others)
-    analysis = analyse_records(
-        records, request.player, request.horizons, request.bankroll, request.by
-    )
+    analysis = analyse_records(records, **request.model_dump(exclude={"seed"}))
     if picture:
         from pokerlab.skill.plots import save_plot  # Matplotlib is slow to import.
 
@@ -88,7 +86,7 @@ def analyse_records(
         bankroll=bankroll,
         notes=records.notes + [TOURNAMENTS] * any(judge.unseen for judge in judge_of.values()),
         owner=chosen[0].name if chosen and chosen[0].is_owner else None,
-        skips=[Skip(skip.reason.value, *skip[1:]) for skip in records.skipped],
+        skips=records.skipped,
     )
 
 

@@ -262,9 +262,8 @@ def lasting_skill(
     scatter = np.divide(errors**2, variances, out=np.ones(len(back)), where=variances > 0)
     among_equals = score(0, scatter)
     low = solve(lambda skill: score(skill, scatter) - INTERVAL.reach, most.low)
-    high = solve(
-        lambda skill: score(skill, scatter) + INTERVAL.reach - min(0, among_equals), most.high
-    )
+    shortfall = min(0, among_equals)
+    high = solve(lambda skill: score(skill, scatter) + INTERVAL.reach - shortfall, most.high)
     if score(most.estimate, scatter) > -INTERVAL.reach:
         estimate = most.estimate
     moments = np.cov(leads, second.rates, aweights=weights)

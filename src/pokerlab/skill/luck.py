@@ -69,10 +69,8 @@ def _expected(hand: Hand, board: tuple[int, ...], dead: tuple[int, ...]) -> list
     shares = _all_in_shares([seat.hole for seat in live], _contenders(pots, live), board, dead)
     amounts = [float(pot.amount * (1 - hand.fees / hand.pot)) for pot in pots]
     owed = dict(zip(live, (amounts @ shares).tolist(), strict=True))
-    return [
-        float(seat.net - seat.won - seat.insured - seat.insurance_fee) + owed.get(seat, 0.0)
-        for seat in hand.seats
-    ]
+    staked = (float(s.net - s.won - s.insured - s.insurance_fee) for s in hand.seats)
+    return [net + owed.get(seat, 0.0) for seat, net in zip(hand.seats, staked, strict=True)]
 
 
 def _luck_while_betting(hand: Hand, seed: int) -> dict[SeatedPlayer, float]:

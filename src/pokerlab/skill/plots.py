@@ -13,9 +13,10 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from pokerlab.present import style
+from pokerlab.present.words import printable
 from pokerlab.runtime import InputError
 from pokerlab.runtime.files import atomically
-from pokerlab.skill.results import MEASURES, ResultsAnalysis, column, printable
+from pokerlab.skill.results import MEASURES, ResultsAnalysis, column
 
 if TYPE_CHECKING:  # Reading hands takes Numba, which a notebook can do without.
     from pokerlab.skill.records import Record
@@ -79,9 +80,8 @@ def plot_intervals(axis: Axes, players: pd.DataFrame, unit: str) -> None:
     measures = _measures(players, {measure: column(measure, "rate") for measure in MEASURES})
     shown, rows = dict.fromkeys([measures[0], measures[-1]]), np.arange(len(players))
     for n, measure in enumerate(shown):
-        rate, low, high = (
-            players[column(measure, part)].astype(float) for part in ("rate", "low", "high")
-        )
+        parts = [column(measure, part) for part in ("rate", "low", "high")]
+        rate, low, high = players[parts].to_numpy(float).T
         at, colour = rows + 0.32 * (n - (len(shown) - 1) / 2), _COLOURS[measure]
         name = f"{MEASURES[measure].capitalize()}, with 95% interval"
         axis.hlines(at, low, high, color=colour, lw=1.1)

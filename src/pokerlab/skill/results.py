@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pokerlab.histories.skips import Skipped
+
 PlayerVerdict = Literal["ahead", "behind", "too few"]
 MEASURES = {"raw": "raw", "all_in": "all-in adjusted", "adjusted": "board luck removed"}
 
@@ -90,14 +92,6 @@ class FieldResult:
     came_back: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class Skip:
-    reason: str
-    file: str
-    line: int
-    detail: str
-
-
 @dataclass(frozen=True)
 class ResultsAnalysis:
     read: int
@@ -109,15 +103,10 @@ class ResultsAnalysis:
     all_ins: int
     bankroll: float | None
     notes: list[str]
-    skips: list[Skip]
+    skips: list[Skipped]
     owner: str | None
 
 
 def column(measure: str, figure: str) -> str:
     """A measure's key for `rate`, `std_error`, `low` or `high`."""
     return figure if measure == "raw" else f"{measure}_{figure}"
-
-
-def printable(text: str) -> str:
-    """A file's text must not steer the terminal, or break a label."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)

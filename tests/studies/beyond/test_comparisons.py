@@ -1,15 +1,20 @@
+from unittest.mock import Mock
+
+import matplotlib.pyplot as plt
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.figure import Figure
 
 from pokerlab import analyse_game
 from pokerlab.deals.tables import Tables, stored_arrays
 from pokerlab.game.exact import exact_law
 from pokerlab.game.rules import Game
+from pokerlab.pipeline import WORKFLOW
+from pokerlab.present import style
+from pokerlab.runtime.sampling import INTERVAL
 from pokerlab.studies.beyond.comparisons import compare_strategies, skill_ladder, table_sizes
 from pokerlab.studies.beyond.edges import shared_sequences
-from pokerlab.studies.beyond.plots import edge_against_noise
 
 
 @pytest.mark.parametrize(("stakes", "p"), [((1, 1, 1, 1), 0.85), ((5, 1, 2, 9), 0.1)])
@@ -48,9 +53,12 @@ def test_the_edge_is_drawn_with_its_sign_against_the_noise():
             "better": ["alice", "alice", "alice", "opponent"],
         }
     )
-    axis = Figure().subplots()
-    edge_against_noise(axis, ladder)
-    alice, bob = axis.containers
+    cells = nbformat.read(WORKFLOW / "notebooks/beyond.ipynb", 4).cells
+    (drawing,) = (cell.source for cell in cells if '"beyond_ladder"' in cell.source)
+    names = {"plt": plt, "INTERVAL": INTERVAL, **vars(style), "first_stakes": ""}
+    names |= {"run": Mock(table=lambda name: ladder), "draw_games": Mock(), "show": Mock()}
+    exec(drawing, names)
+    alice, bob = names["edge"].containers
     assert alice.lines[0].get_xydata().tolist() == [[0.1, 0.01], [0.5, 0.2]]
     [interval] = bob.lines[2][0].get_segments()
     assert interval.ravel() == pytest.approx([0.05, -0.02196, 0.05, -0.01804], abs=1e-5)

@@ -102,9 +102,8 @@ class Table:
         return [column for role in roles for column in self.columns if column.role == role]
 
     def worded(self, *roles: str) -> list[Column]:
-        return [
-            c for c in self.having(*roles) if len(c.sample) and not c.numeric and c != self.date
-        ]
+        filled = (column for column in self.having(*roles) if len(column.sample))
+        return [column for column in filled if not column.numeric and column != self.date]
 
     def find(self, heading: str | None) -> Column | None:
         forms = (str.strip, squeezed) if heading else ()

@@ -65,9 +65,7 @@ class TableOptions(Settings):
     def headings(self) -> list[str]:
         """The columns that are named. In a wide sheet, `Result` stands for every player's."""
         named = [each for name, given in self if "_column" in name for each in _listed(given)]
-        return [
-            each for each in named if each and (each, self.total_column) != ("Result", "Result")
-        ]
+        return [name for name in named if name and not name == self.total_column == "Result"]
 
     def answered(self, answer: Answer) -> Self:
         """With the answer added. A result replaces the costs and gains that were named."""

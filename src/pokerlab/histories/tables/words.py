@@ -1,63 +1,18 @@
 """The words that the reader knows. They suggest; where arithmetic can tell, it decides."""
 
 import re
+import tomllib
 from functools import lru_cache
+from pathlib import Path
 
 from pokerlab.histories.cells import plain, squeezed
 
 COSTS, GAINS = ("cost", "in"), ("gain", "prize", "winnings", "out")
 MONEY = ("result", "loss", "running", *COSTS, *GAINS)
 EXTRAS = ("more_cost", "rebuys", "entries", "fee", "bonus")
-_AGAIN = "(rebuy|addon|reentr(y|ie)|topup|reload)s?"
-_COUNT = "(numberof|numof|num|noof|no|total)"
-# The first of these that fits a whole heading, in lower case and without spaces,
-_ROLES = {
-    "result": "(session|total)?(net(profit|result|won|win|winnings|amount|gain|pl|to)?(loss)?|pn?l"
-    "|profits?((or|and)?loss)?|results?|(win|won|gain)s?(or)?(loss|lost))|c(urrency)?won|ergebnis"
-    "|gewinn(verlust)?|[wv]inst|r[ei]sulta+(t|do|to)|profitto|benefici?[oe]|lucro|zysk|wynik"
-    "|прибыль|収支|盈亏",
-    "loss": "(amount|money|total)?(loss|losses|lost)|verlust|verlies|pertes?|perdidas?|perdita",
-    "cost": "(total|initial)?(buy|bought)ins?(amount|amt|total|for|cost)?|entry(fee|cost)?"
-    "|invest(ed|ment)|(total)?(cost|spent)|einsatz|entrada",
-    "gain": "(total)?(cash|cashed|buy)out(amount|amt|for|total)?|leftwith|auszahlung|sa[il]+da",
-    "prize": "(total|amount|money)?(prizes?|prize(money|won)|payout|cashed)|preisgeld|premio",
-    "winnings": "(total|amount|money)?(winnings?|won|wins?|gains?|earnings)",
-    "in": "(cash|money|total|amount|paid)?in",
-    "out": "(money|total|amount|paid)?out",
-    "more_cost": f"(total)?{_AGAIN}(costs?|amount|amt|spent|paid|total)",
-    "rebuys": f"{_COUNT}?{_AGAIN}(count|num)?",
-    "entries": f"{_COUNT}?(entries|bullets)|{_COUNT}buyins?|buyins?(count|num)",
-    "hands": f"{_COUNT}?hands(played|count|dealt)?|handcount|hande|manos|mains|mani",
-    "sessions": f"{_COUNT}?(sessions|games|tournaments|tourneys|nights|events)(played)?|played",
-    "player": "player(s?name|nickname)?|nickname|screenname|username|playedby|spieler|joueur"
-    "|jugador|jogador|giocatore|speler|gracz|игрок|玩家",
-    "name": "(first|last|full)?names?|players|playerid|user(id)?|who|person|member|nom(e|bre)?",
-    "id": "(session|game|tournament|tourney|event|night)(id|num|no|number)|session|id"
-    "|ref(erence)?(num|no|number)?|ticket",
-    "date": "(session|start|game)?(date|datetime|timestamp)(played)?|(session)?start(ed|time|at)*"
-    "|day|when|datum|fecha|data|日期|日付|дата",
-    "currency": "currency(code)?|ccy|wahrung|devise|moneda|valuta",
-    "kind": "variant|kind|format|game|(game|session|transaction)?type|category|activity|product"
-    "|payment(method|type|category)|description|details|action|spiel|typ|art|tipo",
-    "stake": "stakes?|blinds|limits?|stakelevel|bigblind|bb",
-    "minutes": "(playing|duration|length|time)?(in)?(minutes|mins?)(played)?",
-    "hours": "(duration|length|total|time|session)?(in)?(hours?|hrs?|h)(played)?|stunden|heures"
-    "|horas|ore|uren",
-    "note": "(session)?notes?|comments?|remarks?|tags|memo|notiz(en)?|notas?|kommentar|bemerkung",
-    "label": "((location|venue|casino|site|room|club|city|state|country|host|event|tournament|table"
-    "|seat|game|place(ment)?|position|pos|finish(ed|ing)?|rank|entrant|field|size|runner|player|num"
-    "|number|no|nr|index|session|year|month|week|day|date|time|start|end|duration|length|of|break"
-    "|small|big|sb|blind|ante|straddle|level|mood|rating|point|name|type|played|final|poker|speed"
-    "|platform|network|app|cardroom|where|structure|prizepool|live|online|ort|lieu|lugar|luogo"
-    "|local|(wochen)?tag|jour|dia|giorno|dag|dauer|id|total(?=.))s?)+",
-}
-# or else the first that has whole words in it.
-_PARTS = {
-    "rate": "per|hourly|roi|itm|rate|bbs?|avg|average|ev|adj|adjusted|vpip|pfr",
-    "running": "running|cumulative|cumul|cum|balance|bankroll|roll|ytd|to date|so far|saldo",
-    "bonus": "bount(y|ies)|kos?|knockouts?|bonus(es)?|rakeback|jackpots?|high hands?",
-    "fee": "fees?|rake|expenses?|tips?|food|travel|tax(es)?",
-}
+_HEADINGS = tomllib.loads(Path(__file__).with_name("headings.toml").read_text(encoding="utf-8"))
+_ROLES = {role: "|".join(own).format_map(_HEADINGS) for role, own in _HEADINGS["whole"].items()}
+_PARTS = {role: "|".join(own) for role, own in _HEADINGS["within"].items()}
 TOTAL = re.compile(
     r"\b((sub ?)?tota+l[es]?|sum|su[m]+[ae]|som|(zwischen|gesamt)summe|(ins)?gesamt|overall|average"
     r"|avg|mean|median|razem|итого|всего|合計|合计|总计)\b"

@@ -26,22 +26,17 @@ from pokerlab.studies.equilibrium.summary import summarise
 
 @dataclass(frozen=True)
 class GameSolution:
+    """The answer of `solve_game`, as docs/equilibrium.md explains."""
+
     method: str
-    """`stored`, `all_flops`, `sampled` or `one_flop`."""
     value_low: float
     value_high: float
-    """With `value_low`: bounds on the free seat's chips a game."""
     std_error: float
-    """Of sampled bounds, and otherwise 0."""
     flops: int
     opens: dict[str, float]
-    """How often the free seat opens each starting hand."""
     gap_reached: bool
-    """False if the limit on iterations stopped a flop short of the gap that was asked."""
     bets: dict[str, dict[str, float]] | None = None
-    """On one flop: by seat, how often it bets each holding that it may have."""
     bets_by_hand: dict[str, dict[str, float]] | None = None
-    """The same, as the mean of each starting hand's holdings."""
 
 
 class _Question(EquilibriumSettings):

@@ -82,9 +82,8 @@ def leaders_table(
         for row in _where(imitation, **game).to_dict("records"):
             share, lead = row["takeover_share"], _takes_over(row)
             strategy = "rational" if share >= 0.5 else "random"
-            found.append(
-                ("imitation", row["encounter"], strategy, max(share, 1 - share), abs(lead))
-            )
+            leading = max(share, 1 - share)
+            found.append(("imitation", row["encounter"], strategy, leading, abs(lead)))
         rows += [(reading, random, *leader, lead > BAND.reach) for *leader, lead in found]
     columns = ["reading", "random", "dynamic", "assumption", "strategy", "share", "clear"]
     return pd.DataFrame(rows, columns=columns)
@@ -98,9 +97,7 @@ def information_table(learning: pd.DataFrame) -> pd.DataFrame:
         if shares["information"].nunique() > 1:
             leader, slowed = _slowed(shares)
             density = _where(shares, strategy=leader).set_index("information")["density"]
-            rows.append(
-                (*condition, leader, density["complete"], density["incomplete"], _clear(slowed))
-            )
+            rows.append((*condition, leader, *density[["complete", "incomplete"]], _clear(slowed)))
     return pd.DataFrame(rows, columns=[*keys, "strategy", "complete", "incomplete", "clear"])
 
 

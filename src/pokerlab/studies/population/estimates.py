@@ -83,9 +83,8 @@ def _proportion(name: str, successes: pd.Series, trials: pd.Series) -> dict[str,
     """With Wilson's interval, which is sound at 0 and 1 too."""
     share = successes / trials
     centre = (successes + BAND.reach**2 / 2) / (trials + BAND.reach**2)
-    reach = (
-        BAND.reach * np.sqrt(successes * (1 - share) + BAND.reach**2 / 4) / (trials + BAND.reach**2)
-    )
+    spread = np.sqrt(successes * (1 - share) + BAND.reach**2 / 4)
+    reach = BAND.reach * spread / (trials + BAND.reach**2)
     return {
         name: share,
         "std_error": (share * (1 - share) / trials) ** 0.5,

@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import tarfile
+import tomllib
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,34 +24,13 @@ _DAMAGE = (EOFError, zlib.error, tarfile.TarError, BadZipFile)
 
 class PublicHands(NamedTuple):
     address: str
-    """Of a tar archive that has everything in one top folder."""
     files: str
-    """A pattern for the paths, below that folder, that hold the hands."""
     sha256: str
-    """Of those files and not of the archive, which its host may pack anew."""
     credit: str
 
 
-PUBLIC = {
-    "pluribus": PublicHands(
-        "https://github.com/uoftcprg/pokerkit/archive/"
-        "d782667cfcbb5b4e26c4ccb22978a04768f6eacc.tar.gz",
-        r"data/pluribus/.+",
-        "941ccb0f68d6c3dee2ce22c8f4268dbe1eb4746699b8bf95d26833a2b99d3adf",
-        "The hands of the program Pluribus against professionals, from Brown and Sandholm, "
-        "“Superhuman AI for multiplayer poker” (2019). The University of Toronto Computer Poker "
-        "Research Group put them into PHH, and publishes them under the MIT licence (© 2023).",
-    ),
-    "irc": PublicHands(
-        "https://github.com/ErrolWilliams/Poker-AI/archive/"
-        "f2e11128991c0a97dd8415ff259cc69dd8fc0d06.tar.gz",
-        r"holdem/(1998(09|1\d)|1999(0\d|11|12)|2000(0\d|10))/.+",  # 199910 has no players' files
-        "58bb587a17d2d7cca134a9468f77fb860abcaee7c8b2e072ef538cda0b9dd977",
-        "Limit hold'em for play money, September 1998 to October 2000, from Michael Maurer's IRC "
-        "poker database, which the University of Alberta Computer Poker Research Group keeps. This "
-        "copy is from the repository ErrolWilliams/Poker-AI, which states no licence.",
-    ),
-}
+_LISTED = tomllib.loads(Path(__file__).with_name("public.toml").read_text(encoding="utf-8"))
+PUBLIC = {name: PublicHands(**entry) for name, entry in _LISTED.items()}
 
 
 def fetch(name: str) -> Path:

@@ -6,13 +6,14 @@ from typing import Any
 
 import pandas as pd
 
+from pokerlab.histories.skips import Skipped
 from pokerlab.histories.tables.options import TableOptions
 from pokerlab.runtime import InputError
 from pokerlab.skill.analysis import analyse_records
 from pokerlab.skill.field import Fifth
 from pokerlab.skill.judging import Judge, judges
 from pokerlab.skill.records import HANDS, Record, Records, gather
-from pokerlab.skill.results import MEASURES, FieldResult, PlayerResult, Skip
+from pokerlab.skill.results import MEASURES, FieldResult, PlayerResult
 from pokerlab.studies.real_play.settings import SIMULATED
 from pokerlab.studies.real_play.simulated import SimulatedField
 from pokerlab.studies.real_play.sources import PUBLIC, fetch, parts_of
@@ -71,7 +72,7 @@ def _tables(records: Records) -> dict[str, pd.DataFrame]:
         "players": _table(PlayerResult, analysis.players).drop(columns=_ONLY_ON_REQUEST),
         "fields": _table(FieldResult, analysis.fields),
         "fifths": pd.DataFrame(fifths, columns=["currency", *Fifth._fields]),
-        "skipped": _table(Skip, analysis.skips),
+        "skipped": _table(Skipped, analysis.skips),
         "curves": pd.concat(curves).reindex(columns=["name", "currency", "played", *MEASURES]),
         "odds": pd.DataFrame(odds, columns=["name", "currency", "figure", "at", "odds"]),
     }

@@ -25,7 +25,12 @@ from pokerlab.runtime.arrays import Arrays, Floats, Integers
 from pokerlab.runtime.sampling import blocks, stream, tracked
 from pokerlab.studies.strategy.laws import summarise, variant_laws
 from pokerlab.studies.strategy.pools import TALLY_COLUMNS
-from pokerlab.studies.strategy.variants import RANDOM_STREETS, Variant, chances_by_street
+from pokerlab.studies.strategy.variants import (
+    RANDOM_STREETS,
+    STREET_NAMES,
+    Variant,
+    chances_by_street,
+)
 
 THRESHOLDS = (*(percent / 100 for percent in range(15, 31)), 1 / 3, 1 / 2)
 """Before the flop. The paper prints 1/2, and its pot odds give 1/4."""
@@ -69,8 +74,8 @@ def _place(game: Game) -> tuple[int, int]:
 
 
 def _moments(amounts: Floats, laws: Floats, p: tuple[float, ...]) -> pd.DataFrame:
-    streets = [" ".join(map(str, each)) for each in RANDOM_STREETS]
-    cases = pd.DataFrame(product(THRESHOLDS, streets, p), columns=["threshold", "random_on", "p"])
+    keys = ["threshold", "random_on", "p"]
+    cases = pd.DataFrame(product(THRESHOLDS, STREET_NAMES, p), columns=keys)
     laws = laws.reshape(len(cases), -1)
     mean = laws @ amounts
     variance, fourth = ((laws * (amounts - mean[:, None]) ** k).sum(axis=1) for k in (2, 4))

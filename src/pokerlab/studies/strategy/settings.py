@@ -19,6 +19,13 @@ PAPER_VARIANTS = {
     "noisy": Variant(noise=0.1, as_computed=_FIRST_AND_LAST),
     "four_players": Variant(opponents=3, as_computed=InferredRules()),
 }
+TITLES = {
+    "reference": "The reference game",
+    "increasing_stakes": "Increasing stakes",
+    "blind": "With a blind",
+    "noisy": "Alice misjudges her hand",
+    "four_players": "Four players",
+}
 
 
 class StrategySettings(Settings):

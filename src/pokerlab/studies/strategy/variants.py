@@ -50,6 +50,7 @@ RANDOM_STREETS = [
     if any(random)
 ]
 """Where an opponent might bet with probability p. On the other streets he always bets."""
+STREET_NAMES = [" ".join(map(str, streets)) for streets in RANDOM_STREETS]
 
 
 def chances_by_street(p: Sequence[float]) -> Floats:

@@ -11,14 +11,9 @@ from numpy.typing import NDArray
 
 from pokerlab.runtime.arrays import Integers
 from pokerlab.runtime.sampling import blocks, stream, tracked
+from pokerlab.studies.toy_games import ncard
 from pokerlab.studies.toy_games.matrix_games import AKQ, AKQJ, threshold_game
-from pokerlab.studies.toy_games.ncard import (
-    MIN_CARDS,
-    Equilibrium,
-    Solution,
-    solve_limit,
-    solve_ncard,
-)
+from pokerlab.studies.toy_games.ncard import Equilibrium, Solution, solve_limit, solve_ncard
 from pokerlab.studies.toy_games.settings import DIAGRAM_POTS, Pots
 
 SMALL_GAMES = {"AKQ": AKQ, "AKQJ": AKQJ}
@@ -29,7 +24,7 @@ BLOCK_SIZE = 250_000
 def solve_games(
     pots: Pots, max_cards: int, checked_cards: tuple[int, ...]
 ) -> dict[str, pd.DataFrame]:
-    solved = [solve_ncard(n, pot) for pot in pots for n in range(MIN_CARDS, max_cards + 1)]
+    solved = [solve_ncard(n, pot) for pot in pots for n in range(ncard.MIN_CARDS, max_cards + 1)]
     return {
         "matrices": matrices(),
         "dominance": dominance(),
@@ -61,9 +56,8 @@ def dominance() -> pd.DataFrame:
     """What the AKQJ caller gains by calling with the king rather than with the queen."""
     deck, game = "AKQJ", AKQJ
     names = [_played(call, deck) for call in game.calls]
-    bets_won, pots_won = (
-        won[names.index("AK")] - won[names.index("AQ")] for won in game.winnings()
-    )
+    king, queen = names.index("AK"), names.index("AQ")
+    bets_won, pots_won = (won[king] - won[queen] for won in game.winnings())
     return pd.DataFrame(
         {"bets": _played(bet, deck)} | _linear_in_pot(bets_won[j], pots_won[j], game.deals)
         for j, bet in enumerate(game.bets)

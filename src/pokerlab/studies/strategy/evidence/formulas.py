@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
 from itertools import product
+from operator import or_
 
 from pokerlab.deals.streets import Street
 from pokerlab.game.payoffs import winnings
@@ -91,7 +92,4 @@ def _gain(street: Street, wins: str) -> Formula:
 def _points(street: Street, *varying: Sequence[Point]) -> list[Point]:
     """Every combination, at the pot that one chip a street builds and at two larger ones."""
     pots = [{"P": times * street} for times in (2, 6, 22)]
-    return [
-        {name: value for part in parts for name, value in part.items()}
-        for parts in product(pots, *varying)
-    ]
+    return [reduce(or_, parts) for parts in product(pots, *varying)]

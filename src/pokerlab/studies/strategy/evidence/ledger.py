@@ -27,8 +27,7 @@ from pokerlab.studies.strategy.evidence.formulas import formulas
 from pokerlab.studies.strategy.evidence.paper import PAPER_P, POOL_SIZE, Statistic, mean, risk
 from pokerlab.studies.strategy.evidence.rule_search import four_player_rules, misfits
 from pokerlab.studies.strategy.laws import read_laws, tallied_laws
-from pokerlab.studies.strategy.settings import PAPER_VARIANTS
-from pokerlab.studies.strategy.table_cells import heading
+from pokerlab.studies.strategy.settings import PAPER_VARIANTS, TITLES
 
 _WORDING = Path(__file__).parent / "../findings.toml"
 _CELL = re.compile(r"(\w+)\.p([\d.]+)\.(mean|variance|deficit|knockout)_?(\d*)(\.prose)?")
@@ -59,7 +58,7 @@ def strategy_ledger(
 
     def law_of(reading: Reading, variant: str, p: float) -> Law:
         if variant not in unchanged:
-            raise _OtherParametersError(f"“{heading(variant)}” was changed or left out")
+            raise _OtherParametersError(f"“{TITLES[variant]}” was changed or left out")
         law = best_known.get((variant, reading, p))
         if law is None:
             raise _OtherParametersError(f"p = {p:g} was left out")

@@ -20,7 +20,7 @@ from pokerlab.runtime.settings import READINGS
 from pokerlab.studies.strategy.evidence.paper import PAPER_P, POOL_SIZE, printed_cells
 from pokerlab.studies.strategy.laws import grouped
 from pokerlab.studies.strategy.settings import PAPER_VARIANTS
-from pokerlab.studies.strategy.variants import RANDOM_STREETS, chances_by_street
+from pokerlab.studies.strategy.variants import STREET_NAMES, chances_by_street
 
 _MOMENTS = ("mean", "variance")
 _SCORES = ("misfit", "relative_error", "cells_inside", "fits")
@@ -67,10 +67,7 @@ def _search(name: str, sequences: pd.DataFrame) -> tuple[pd.DataFrame, dict[str,
     for reading, neither, alone in product(games, NEITHER_BETS, BOB_ALONE_PASSES):
         hers, game = sequences[sequences["reading"] == reading], games[reading]
         found.append(_moments(*laws_under(hers, game.stakes, PAPER_P, neither, alone)))
-        rule_sets += [
-            RuleSet(" ".join(map(str, streets)), neither, alone, game.ties)
-            for streets in RANDOM_STREETS
-        ]
+        rule_sets += [RuleSet(streets, neither, alone, game.ties) for streets in STREET_NAMES]
     squares, inside, scores = _scores(name, *np.concatenate(found, axis=1))
     ranking = pd.DataFrame(rule_sets).assign(
         variant=name,
