@@ -1,18 +1,12 @@
-from unittest.mock import Mock
-
-import matplotlib.pyplot as plt
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from notebook_cells import shown_by
 
 from pokerlab import analyse_game
 from pokerlab.deals.tables import Tables, stored_arrays
 from pokerlab.game.exact import exact_law
 from pokerlab.game.rules import Game
-from pokerlab.pipeline import WORKFLOW
-from pokerlab.present import style
-from pokerlab.runtime.sampling import INTERVAL
 from pokerlab.studies.beyond.comparisons import compare_strategies, skill_ladder, table_sizes
 from pokerlab.studies.beyond.edges import shared_sequences
 
@@ -43,7 +37,7 @@ def test_at_level_stakes_the_best_reply_ignores_her_cards_up_to_four_fifths():
     assert exact_law(paper, Game(), end).mean == pytest.approx(unlooked)
 
 
-def test_the_edge_is_drawn_with_its_sign_against_the_noise():
+def test_the_edge_is_drawn_with_its_sign_against_the_noise(tmp_path):
     ladder = pd.DataFrame(
         {
             "opponent_strategy": ["random", "paper", "paper", "paper"],
@@ -53,12 +47,10 @@ def test_the_edge_is_drawn_with_its_sign_against_the_noise():
             "better": ["alice", "alice", "alice", "opponent"],
         }
     )
-    cells = nbformat.read(WORKFLOW / "notebooks/beyond.ipynb", 4).cells
-    (drawing,) = (cell.source for cell in cells if '"beyond_ladder"' in cell.source)
-    names = {"plt": plt, "INTERVAL": INTERVAL, **vars(style), "first_stakes": ""}
-    names |= {"run": Mock(table=lambda name: ladder), "draw_games": Mock(), "show": Mock()}
-    exec(drawing, names)
-    alice, bob = names["edge"].containers
+    ladder[["games_95_low", "games_95", "games_95_high", "quotable"]] = 90, 100, 110, True
+    cells = 'def (chips|draw_games)|"beyond_ladder"'
+    shown = shown_by(tmp_path, "beyond", {}, {"ladder": ladder}, only=cells)
+    alice, bob = shown["beyond_ladder"].axes[0].containers
     assert alice.lines[0].get_xydata().tolist() == [[0.1, 0.01], [0.5, 0.2]]
     [interval] = bob.lines[2][0].get_segments()
     assert interval.ravel() == pytest.approx([0.05, -0.02196, 0.05, -0.01804], abs=1e-5)

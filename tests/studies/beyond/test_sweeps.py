@@ -76,7 +76,8 @@ def test_any_setting_can_be_shown(sweep, tmp_path):
     table = swept(strategy="always", **sweep)
     assert set(sweep) < set(table)
     settings = {"sweeps": {"alice_noise": False, "house_rake": False, "mine": sweep}}
-    shown = shown_by(tmp_path, "beyond", settings, {"sweeps/mine": table}, only="def chips|sweeps")
+    cells = "def (chips|draw_games|in_words|is_scale)|sweeps"
+    shown = shown_by(tmp_path, "beyond", settings, {"sweeps/mine": table}, only=cells)
     assert len(set(shown["sweep_mine"].splitlines())) == 1 + len(table)
     drawn = [bars.lines[0].get_ydata() for bars in shown["beyond_sweep_mine"].axes[0].containers]
     assert sorted(np.concatenate(drawn)) == pytest.approx(sorted(table["mean"]))

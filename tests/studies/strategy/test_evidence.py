@@ -1,74 +1,22 @@
-import csv
-
 import numpy as np
 import pandas as pd
 import pytest
-from notebook_cells import shown_by
 
-from pokerlab.cards.frequencies import hand_frequencies
 from pokerlab.deals.streets import Street
 from pokerlab.deals.tables import stored_arrays
-from pokerlab.game.exact import exact_law
 from pokerlab.game.players import Threshold
 from pokerlab.game.rules import Game
 from pokerlab.longrun.deficit import normal_deficit
 from pokerlab.longrun.knockout import solve_matches
 from pokerlab.runtime.sampling import Shard
-from pokerlab.studies.strategy.alon import alon_game
 from pokerlab.studies.strategy.evidence import paper
 from pokerlab.studies.strategy.evidence.formulas import break_even
-from pokerlab.studies.strategy.evidence.ledger import STRICT_TIES, strategy_ledger
-from pokerlab.studies.strategy.evidence.rule_search import infer_rules, laws_under
-from pokerlab.studies.strategy.four_players import estimate_table
-from pokerlab.studies.strategy.laws import (
-    knockout_table,
-    read_laws,
-    summarise,
-    variant_laws,
-    variant_sequences,
-)
+from pokerlab.studies.strategy.evidence.ledger import STRICT_TIES
+from pokerlab.studies.strategy.laws import read_laws, variant_laws, variant_sequences
 from pokerlab.studies.strategy.pools import play_pools
 from pokerlab.studies.strategy.settings import PAPER_VARIANTS
-from pokerlab.studies.strategy.variants import RANDOM_STREETS
 
 P = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
-HEADS_UP = [name for name, variant in PAPER_VARIANTS.items() if variant.has_exact_law]
-
-
-@pytest.fixture(scope="module")
-def search(paper_sequences):
-    return infer_rules(paper_sequences)
-
-
-@pytest.fixture(scope="module")
-def four_players():
-    variant = PAPER_VARIANTS["four_players"]
-    return estimate_table(stored_arrays(), "four_players", variant, P, 300_000, (50,), seed=1)
-
-
-@pytest.fixture(scope="module")
-def judge(paper_results, paper_sequences, search, four_players):
-    given = {
-        "laws": paper_results,
-        "sequences": paper_sequences,
-        "judging": four_players["tally"],
-        "candidates": four_players["candidates"],
-        "hands": hand_frequencies(),
-        "alon": alon_game(1000, seed=1)["alon"],
-        "check": search["check"],
-        "unchanged": list(PAPER_VARIANTS),
-    }
-
-    def judged(**changed):
-        made = strategy_ledger(**given | changed)
-        return made | {"table": made["table"].set_index("item")}
-
-    return judged
-
-
-@pytest.fixture(scope="module")
-def judged(judge):
-    return judge()
 
 
 @pytest.fixture(scope="module")
@@ -99,7 +47,7 @@ def test_all_but_two_odds_of_the_first_table_fit_the_mean_at_one(judged):
 
 
 def test_the_variances_against_a_bob_who_always_bets_are_reproduced_with_strict_ties(judged):
-    for name in HEADS_UP:
+    for name in ("reference", "increasing_stakes", "blind", "noisy"):
         row = judged["table"].loc[f"{name}.p1.variance"]
         assert (row["verdict"], row["fitted"]) == ("reproduced", False)
         assert "only the hands that she beats" in row["note"]
@@ -139,49 +87,6 @@ def test_the_printed_threshold_gives_none_of_the_four_player_table(judged):
     as_written = ranking.query("threshold == 0.5 and random_on == 'preflop flop turn river'")
     assert as_written["cells_inside"].tolist() == [0, 0]
     assert judged["findings"].set_index("finding")["severity"]["four_player_threshold"] == "table"
-
-
-@pytest.fixture(scope="module")
-def shown(paper_results, four_players, judged, tmp_path_factory):
-    laws = paper_results.query("variant in ('reference', 'four_players') and p in (1, 0.8)")
-    tables = summarise(laws, (50,), curve=()) | {
-        "knockout": knockout_table(laws, ["reference"], (10,))["table"],
-        **{f"judging/four_players/{name}": table for name, table in four_players.items()},
-    }
-    ledger = {"table": judged["table"].reset_index()}
-    cells = r'def (estimates|cell|odds_table|draw_against|show_deficit)|^show_\w+\("(ref|four)'
-    cells += "|def show_knockout|def title"
-    return shown_by(tmp_path_factory.mktemp("page"), "strategy", {}, tables, ledger, cells)
-
-
-def table(shown, name):
-    return list(csv.DictReader(shown[name].splitlines()))
-
-
-def test_a_table_of_the_notebook_has_printed_stated_and_inferred_together(shown):
-    mean, variance, odds = table(shown, "reference-odds")
-    sides = ("printed", "half ties", "inferred")
-    assert [mean[f"0.8 ({side})"] for side in sides] == ["0.36", "0.484", "0.360"]
-    assert (variance["1 (strict ties)"], variance["1 (mark)"]) == ("6.71", "")
-    assert odds["0.8 (mark)"] == "not reproduced"
-    assert "1 (law, half ties)" not in odds
-
-
-def test_the_four_player_table_figure_and_ledger_share_one_estimate(shown, judged):
-    mean, _, odds = table(shown, "four_players-odds")
-    ledger = judged["table"]
-    assert mean["1 (inferred)"] == f"{ledger['inferred']['four_players.p1.mean']:.3f}"
-    drawn = shown["deficit_four_players"].axes[0].lines[0].get_ydata()[49]
-    assert drawn == pytest.approx(ledger["inferred"]["four_players.p1.deficit_50"])
-    normal, by_law = (float(odds[f"1 ({line}half ties)"][:-1]) for line in ("", "law, "))
-    assert (normal, by_law) == pytest.approx((30.5, 60), abs=2)
-
-
-def test_a_figure_puts_each_printed_value_in_its_own_columns_panel(shown):
-    panel = shown["deficit_reference"].axes[2]
-    assert panel.get_title() == "p = 0.8"
-    assert [line.get_label() for line in panel.lines] == ["half ties", "inferred", "printed"]
-    assert 10 ** np.array(panel.lines[2].get_ydata()) == pytest.approx([0.122, 0.05, 0.0002])
 
 
 def test_each_slip_is_one_finding(judged):
@@ -224,16 +129,9 @@ def test_the_rule_that_alice_plays_is_the_one_that_breaks_even(street):
     assert break_even(street, P=10, n=3, m_F=2, m_T=4, m_R=8) == pytest.approx(played)
 
 
-def falsify(values, tmp_path, monkeypatch):
-    table = pd.read_csv(paper.PRINTED, dtype=str, index_col="item")
-    table.loc[list(values), "printed"] = list(values.values())
-    table.to_csv(tmp_path / "printed.csv")
-    monkeypatch.setattr(paper, "PRINTED", tmp_path / "printed.csv")
-
-
-def test_a_falsified_value_changes_its_verdict_alone(judge, verdicts, tmp_path, monkeypatch):
+def test_a_falsified_value_changes_its_verdict_alone(judge, verdicts, falsify):
     wrong = {"noisy.p1.knockout_10": "45%", "hands.7.flush.count": "4,047,645"}
-    falsify(wrong | {"rules.stakes.turn": "2/(P+4)"}, tmp_path, monkeypatch)
+    falsify(wrong | {"rules.stakes.turn": "2/(P+4)"})
     falsified = judge()["table"]
     changed = falsified[falsified["verdict"] != verdicts]
     assert changed["verdict"].to_dict() == {
@@ -284,78 +182,3 @@ def test_a_band_holds_99_percent_of_pools_that_are_really_drawn(paper_results):
     ):
         for outside in (drawn < band.low, drawn > band.high):
             assert outside.mean() == pytest.approx(0.005, abs=3.5 * (0.005 / pools) ** 0.5)
-
-
-def test_the_inferred_settings_are_the_winners_of_the_search(search):
-    ranking = search["ranking"]
-    winners = ranking[ranking["rank"] == 1]
-    assert winners["variant"].tolist() == HEADS_UP
-    for winner in winners.itertuples():
-        inferred = PAPER_VARIANTS[winner.variant].as_computed
-        always = {"preflop", "flop", "turn", "river"} - set(winner.bob_random_on.split())
-        assert (always, winner.ties) == (set(inferred.opponents_always_bet), inferred.ties)
-        assert (winner.neither_bets, winner.bob_alone_passes) == ("play_on", "his_chips")
-    assert winners[["fits", "as_computed"]].all(axis=None)
-    assert not ranking.loc[ranking["as_written"], "fits"].any()
-
-
-def test_the_winners_predict_the_values_of_p_that_they_did_not_see(search):
-    check = search["check"]
-    assert check["rule_sets"].tolist() == [15 * 4 * 5 * 2] * 4
-    assert check["indistinguishable"].tolist() == [3, 3, 1, 1]
-    assert check["held_out_values"].tolist() == [12] * 4
-    assert check["values_always_inside"].tolist() == [12, 12, 12, 9]
-
-
-@pytest.mark.parametrize("name", HEADS_UP)
-def test_the_games_own_rules_give_its_exact_law(paper_sequences, name):
-    for reading, game in PAPER_VARIANTS[name].readings().items():
-        hers = paper_sequences.query(f"variant == {name!r} and reading == {reading!r}")
-        random = tuple(s for s in Street if str(s) not in game.opponents_always_bet)
-        winnings, laws = laws_under(hers, game.stakes, [0.7], "play_on", "his_chips")
-        found, law = laws[RANDOM_STREETS.index(random), 0], exact_law(hers, game, 0.7)
-        assert winnings[found > 0] == pytest.approx(law.winnings)
-        assert found[found > 0] == pytest.approx(law.probabilities, rel=1e-12)
-
-
-@pytest.mark.parametrize(
-    ("actions", "neither_bets", "bob_alone_passes", "ending"),
-    [
-        ("BBBB", "play_on", "his_chips", 1),
-        ("BBBB", "play_on", "whole_pot", 2),
-        ("BBBB", "play_on", "pot_and_stake", 4),
-        ("BBBB", "play_on", "nothing", 0),
-        ("BBBB", "play_on", "play_on", 1 + 4 + 8),
-        ("BcBB", "play_on", "his_chips", 1 + 4 + 8),
-        ("BcBB", "no_exchange", "his_chips", 0),
-        ("BcBB", "alice_loses", "his_chips", -1),
-        ("BcBB", "bob_loses", "his_chips", 1),
-    ],
-)
-def test_what_each_rule_pays_when_bob_passes_on_the_flop(
-    actions, neither_bets, bob_alone_passes, ending
-):
-    sure = {"blind": "nobody", "actions": actions, "probability": 1.0, "win": 1.0, "tie": 0.0}
-    rules = neither_bets, bob_alone_passes
-    winnings, laws = laws_under(pd.DataFrame([sure]), (1, 2, 4, 8), [0.0], *rules)
-    assert winnings[laws[RANDOM_STREETS.index((Street.FLOP,)), 0] == 1].tolist() == [ending]
-
-
-def test_the_search_finds_other_rules_if_the_table_came_from_them(
-    paper_sequences, tmp_path, monkeypatch
-):
-    game = Game(opponents_always_bet=("flop",))
-    sequences = paper_sequences.query("variant == 'reference'")
-    laws = {p: exact_law(sequences.query("reading == 'as_written'"), game, p) for p in P}
-    table = {f"reference.p{p:g}.mean": f"{law.mean:.2f}" for p, law in laws.items()}
-    table |= {f"reference.p{p:g}.variance": f"{law.variance:.1f}" for p, law in laws.items()}
-    falsify(table, tmp_path, monkeypatch)
-    winner = infer_rules(sequences)["ranking"].iloc[0]
-    assert (winner["bob_random_on"], winner["ties"]) == ("preflop turn river", "half")
-    assert not winner["as_computed"]
-
-
-def test_without_a_heads_up_table_there_is_nothing_to_search(search):
-    for name, table in infer_rules(pd.DataFrame()).items():
-        assert table.empty
-        assert list(table.columns) == list(search[name].columns)
