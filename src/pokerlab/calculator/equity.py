@@ -90,8 +90,9 @@ def _plan(
     if counter and (exact or counter.seconds <= min(seconds, LONGEST)):
         if not isinstance(counter, Matchups) and counter.seconds > LONGEST:
             raise InputError(
-                f"an exact answer covers about {counter.showdowns:.1e} showdowns and would "
-                f"take {counter.seconds / 3600:,.1f} hours; the limit is an hour, so sample instead"
+                f"an exact answer covers about {counter.showdowns:.1e} showdowns and would take "
+                f"about {math.ceil(counter.seconds / 3600):,} hours; the limit is an hour, "
+                "so sample instead"
             )
         return counter.pieces(threads), None
     if seconds > LONGEST:
