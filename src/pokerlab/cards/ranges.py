@@ -311,9 +311,7 @@ def _span(start: _Ranks, end: _Ranks, token: _Token) -> list[_Ranks]:
         return [(high + step, low + step) for step in range(last_high - high + 1)]
     if high == last_high != last_low:
         return [(high, kicker) for kicker in range(low, last_low + 1)]
-    raise InputError(
-        f"the ends of {token} should be two pairs, or share their top card or their gap"
-    )
+    raise InputError(f"the ends of {token} should be two pairs, or share their top card or gap")
 
 
 def _combinations(ranks: _Ranks, suits: _Suits) -> list[Holding]:

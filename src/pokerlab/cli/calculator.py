@@ -1,7 +1,7 @@
 """The calculator's commands: `pokerlab equity`, `range` and `draw`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Context, Option
 
@@ -10,9 +10,6 @@ from pokerlab.cli.output import AsJson, Text, print_json, print_table
 from pokerlab.present.words import words
 from pokerlab.runtime import without_numba_extras
 from pokerlab.runtime.sampling import progress
-
-if TYPE_CHECKING:
-    from pokerlab import DrawResult, EquityResult, PartEquity, PlayerEquity
 
 Words = list[str] | None
 _LONGEST_LABEL = 32
@@ -62,7 +59,7 @@ def equity(
         _print_equity(result)
 
 
-def _print_equity(result: "EquityResult") -> None:
+def _print_equity(result: "pokerlab.EquityResult") -> None:
     sampled = result.method != "exact"
     for name, cards in (("Board", result.board), ("Dead", result.dead)):
         if cards:
@@ -86,7 +83,7 @@ def _print_equity(result: "EquityResult") -> None:
 
 def _print_prospects(
     headings: tuple[str, str],
-    rows: Sequence[tuple[str, str, "PlayerEquity | PartEquity"]],
+    rows: Sequence[tuple[str, str, "pokerlab.PlayerEquity | pokerlab.PartEquity"]],
     digits: int,
 ) -> None:
     sampled = rows[0][2].std_error > 0
@@ -167,7 +164,7 @@ def draw(
         print_table([[f"  {name:12}", text] for name, text in rows.items()], text_columns=2)
 
 
-def _print_improvements(result: "DrawResult") -> None:
+def _print_improvements(result: "pokerlab.DrawResult") -> None:
     if not result.by_river:
         print("No card to come lifts it to a better category.")
         return
@@ -183,7 +180,7 @@ def _print_improvements(result: "DrawResult") -> None:
     print(f"  Cards that improve it: {improving}. What the board alone makes counts too{mark}.")
 
 
-def _straights_and_flushes(result: "DrawResult", rule: str) -> dict[str, str]:
+def _straights_and_flushes(result: "pokerlab.DrawResult", rule: str) -> dict[str, str]:
     rows = {"Draws": ", ".join(map(_draw_name, result.draws)) or "none"}
     if result.outs:
         gap = 100 * (result.rule_of_thumb - result.probability)
@@ -200,7 +197,7 @@ def _draw_name(draw: str) -> str:
     return name if name.endswith("gutshot") else f"{name} draw"
 
 
-def _against(result: "DrawResult") -> dict[str, str]:
+def _against(result: "pokerlab.DrawResult") -> dict[str, str]:
     now = "ahead" if result.ahead else "not ahead"
     if result.ahead not in (0, 1):
         now = f"beats {result.ahead:.2%} of that range"
@@ -208,7 +205,7 @@ def _against(result: "DrawResult") -> dict[str, str]:
     return {"Now": now, "Ahead after": winning, "Equity": f"{result.equity:.2%}"}
 
 
-def _call(result: "DrawResult", rule: str) -> dict[str, str]:
+def _call(result: "pokerlab.DrawResult", rule: str) -> dict[str, str]:
     rows, call = {"Pot odds": f"{result.pot_odds:.2%}"}, result.call
     if call is None:
         return rows | {"The call": "this is a made hand, not a draw: give --against"}

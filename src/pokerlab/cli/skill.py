@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
+import pokerlab
 from pokerlab.cli.output import AsJson, print_table
 from pokerlab.present.numbers import percent, significant
 from pokerlab.present.words import printable
@@ -61,7 +62,6 @@ def skill(
       pokerlab skill export.zip --player Hero --json
       pokerlab skill sessions.csv --result-column "Take home"
     """
-    from pokerlab.skill.analysis import analyse_results
 
     options = {}
     for name, given in context.params.items():
@@ -69,7 +69,7 @@ def skill(
             if given[1:] and name not in _REPEATABLE:
                 raise InputError(f"--{name.replace('_', '-')} is given more than once; choose one")
             options[name] = given if name in _REPEATABLE else given[0]
-    analysis = analyse_results(paths, **options)
+    analysis = pokerlab.analyse_results(paths, **options)
     if as_json:
         from pydantic_core import to_json  # `print_json` takes a gigabyte for 150,000 players.
 

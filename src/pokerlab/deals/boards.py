@@ -43,7 +43,6 @@ PAIR[HIGH_KIND, LOW_KIND] = PAIR[LOW_KIND, HIGH_KIND] = range(len(HIGH_KIND))
 _FIRST_PLACE_SHIFT, _RANK_BITS, _PLACES_SIGNED = 32, 13, 2
 _CARDS_IN = np.bitwise_count(np.arange(RANKS_OF_SUIT + 1))
 
-
 Moves = NDArray[np.void]
 _MOVE = np.dtype(
     [

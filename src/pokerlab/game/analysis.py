@@ -18,6 +18,8 @@ from pokerlab.longrun.knockout import knockout
 from pokerlab.runtime import InputError
 from pokerlab.runtime.settings import Probability, Seed, Settings, Whole
 
+_DEFAULT_GAMES = 500_000
+
 
 @dataclass(frozen=True)
 class GameAnalysis:
@@ -52,9 +54,6 @@ class _Question(Settings):
     seed: Seed
     exploit: bool
     flops: Flops
-
-
-_DEFAULT_GAMES = 500_000
 
 
 def analyse_game(

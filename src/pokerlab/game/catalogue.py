@@ -31,6 +31,7 @@ STRATEGIES = {
     "random": StrategyKind("betting at random", reads_cards=False, uses_p=True),
 }
 OWN_FORM = "FILE.py:FUNCTION"
+_WORD = TypeAdapter(Word[str])
 
 
 class StrategyFile(NamedTuple):
@@ -52,9 +53,6 @@ def kind_named(name: str) -> StrategyKind:
         label = f"the function {source.function} in {source.file.name}"
         return StrategyKind(label, takes_noise=True)
     return STRATEGIES[name]
-
-
-_WORD = TypeAdapter(Word[str])
 
 
 def _known(given: Any) -> str:

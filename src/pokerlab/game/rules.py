@@ -24,6 +24,7 @@ DEFAULT_FLOPS, DISTINCT_FLOPS, COIN_FLIP = 48, 1755, 0.5
 Stake = Annotated[Whole, Field(ge=1, le=1000)]
 Stakes = Annotated[Series[Stake], Field(min_length=4, max_length=4)]
 Noise = Annotated[Real, Field(ge=0, le=10)]
+RakeCap = Annotated[Annotated[Real, Field(ge=0)] | None, off_or("none", "inf", "")]
 Streets = Choices[Word[Literal["preflop", "flop", "turn", "river"]]]
 PreflopThreshold = Word[Literal["printed", "pot_odds"]]
 Games = Annotated[Whole, Field(ge=2, le=1_000_000_000)]
@@ -41,9 +42,6 @@ Flops = Annotated[
     Whole, Field(ge=8), WrapValidator(_all_or_a_count), PlainSerializer(lambda flops: flops)
 ]
 """A number, or the word `all`."""
-
-
-RakeCap = Annotated[Annotated[Real, Field(ge=0)] | None, off_or("none", "inf", "")]
 
 
 def stakes_label(stakes: Iterable[object]) -> str:

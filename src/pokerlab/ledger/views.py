@@ -33,6 +33,7 @@ CAUSES = {
     Cause.UNKNOWN: "unknown",
     Cause.COPY: "perhaps damage in our copy of the text",
 }
+_MATHS = r"$\displaystyle {}$"
 _MARKS: dict[str, Mark] = {Verdict.INFERRED: "fitted", Verdict.TUNED: "fitted"}
 _MARKS |= dict.fromkeys(MISSES, "miss")
 
@@ -108,9 +109,6 @@ def _formulas(row: Mapping[Any, Any]) -> tuple[str, str]:
         return printed, _MATHS.format(ours)
     values = f"{significant(row['reproduced'])}, not {significant(row['printed'])}"
     return printed, _literal(f"{values}, at {row['point']}")
-
-
-_MATHS = r"$\displaystyle {}$"
 
 
 def _like(printed: str, value: float) -> str:

@@ -47,6 +47,7 @@ def typeset(
         for name, file in files.items():
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, root / name)
+        texts = [finding_in_full(row) for row in findings.to_dict("records")]
         run = {
             "stamp": " · commit ".join(filter(None, [origin.stamp, commit()])),
             "notice": f"{NOTICE} {origin.changes}." if changed else None,
@@ -54,10 +55,8 @@ def typeset(
             "studies": {study: title(study) for study in studies},
             "off": [study for study in STUDIES if study not in studies],
             "files": list(files),
-            "conclusions": _as_text(conclusions.to_dict("records")),
-            "findings": _as_text(
-                [row | {"text": finding_in_full(row)} for row in findings.to_dict("records")]
-            ),
+            "conclusions": _as_text(conclusions),
+            "findings": _as_text(findings.assign(text=texts)),
         }
         (root / "run.json").write_text(json.dumps(run))
         try:
@@ -66,8 +65,8 @@ def typeset(
             raise InputError(f"the article does not compile:\n{error.diagnostic}") from None
 
 
-def _as_text(rows: list[dict[Any, Any]]) -> list[dict[Any, str]]:
+def _as_text(table: pd.DataFrame) -> list[dict[Any, str]]:
     return [
         {key: as_text(cell, maths="{}") for key, cell in row.items() if isinstance(cell, str)}
-        for row in rows
+        for row in table.to_dict("records")
     ]

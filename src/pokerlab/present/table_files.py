@@ -15,6 +15,7 @@ _LINE = 78
 """Digits of 8-point type across the 345 points of LaTeX's `article`, with a little to spare."""
 _GAP = 1.5
 """The space between two columns, in digits."""
+_HANGING = {mark: rf"\rlap{{{as_latex(sign)}}}" for mark, sign in SIGNS.items() if mark}
 
 
 def as_csv(grid: Grid) -> str:
@@ -87,7 +88,7 @@ def as_tex(grid: Grid, caption: str, label: str) -> str:
     head = [" & ".join(heading(*span) for span in row) + r" \\" for row in grid.header_spans()]
     body = [
         (r"\addlinespace " if starts_group and at else "")
-        + " & ".join(as_latex(cell.text) + _hanging(cell) for cell in row)
+        + " & ".join(as_latex(cell.text) + _HANGING.get(cell.mark, "") for cell in row)
         + r" \\"
         for at, (row, starts_group) in enumerate(grid.body())
     ]
@@ -103,10 +104,6 @@ def as_tex(grid: Grid, caption: str, label: str) -> str:
         end = r"\end{tabular}\end{table}"
     needs = r"% \usepackage{array,booktabs,longtable}"
     return "\n".join([needs, *start, *body, r"\bottomrule", end]) + "\n"
-
-
-def _hanging(cell: Cell) -> str:
-    return rf"\rlap{{{as_latex(SIGNS[cell.mark])}}}" if cell.mark else ""
 
 
 def _across(widths: list[float]) -> float:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from math import comb
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pokerlab.calculator.sums import Sums, finished_boards, sums_of
-from pokerlab.cards.dealing import deal
-from pokerlab.cards.deck import BOARD_SIZE, DECK_SIZE, RENAMINGS
-from pokerlab.cards.evaluator import strength
+from pokerlab.cards.dealing import draw, random_words
+from pokerlab.cards.deck import BOARD_SIZE, DECK_SIZE
+from pokerlab.cards.evaluator import BIT, KEY, strength
 from pokerlab.histories.hands.hand import Hand, Pot, SeatedPlayer
 from pokerlab.runtime.arrays import Floats, Integers
 from pokerlab.runtime.jit import kernel
@@ -17,7 +17,7 @@ from pokerlab.runtime.sampling import stream
 
 SAMPLED_BOARDS = 1_000
 CardIds = tuple[int, ...]
-_NO_HAND = 1 << 20
+_NO_HAND, _EVERY_BOARD = 1 << 20, np.zeros((0, BOARD_SIZE), np.uint32)
 _PARTS = 1 / np.maximum(np.arange(DECK_SIZE), 1)
 
 
@@ -103,15 +103,15 @@ def pot_shares(
 
     It is exact, or sampled with the generator `rng`, which is for an empty board.
     """
-    deck = sorted(set(range(DECK_SIZE)).difference(board, dead, *holes))
-    if rng:
-        keys, bits = sums_of(deal(rng, SAMPLED_BOARDS, BOARD_SIZE, deck))
-    else:
-        keys, bits, _ = finished_boards(list(board), deck, RENAMINGS[:1])
+    deck = np.array(sorted(set(range(DECK_SIZE)).difference(board, dead, *holes)), np.uint8)
+    if len(board) == BOARD_SIZE:  # The kernel deals at least one card.
+        board, deck = board[:-1], np.array(board[-1:], np.uint8)
+    known, missing = np.array([hole + board for hole in holes]), BOARD_SIZE - len(board)
+    words = random_words(rng, SAMPLED_BOARDS, BOARD_SIZE) if rng else _EVERY_BOARD
     contends = np.array(pots)[:, None] >> np.arange(len(holes)) & 1
-    shares = np.zeros(contends.shape)
-    _share_pots(sums_of(holes), Sums(keys, bits), contends, shares)
-    return shares / len(keys)
+    places, turns = np.array([*range(1, missing), len(deck)]), comb(len(deck) - 1, missing - 1)
+    shares = _deal_out(known, contends, deck, places, len(words) or turns, words)
+    return shares / (len(words) or comb(len(deck), missing))
 
 
 def _all_in_shares(
@@ -132,22 +132,43 @@ _remembered_shares = lru_cache(50_000)(pot_shares)
 
 
 @kernel
-def _share_pots(holdings: Sums, boards: Sums, contends: Integers, shares: Floats) -> None:
-    """Add each winner's part of each pot to `shares` (pot, player), board by board.
+def _deal_out(
+    known: Integers, contends: Integers, deck: Integers, places: Integers, turns: int, words: Any
+) -> Floats:
+    """Sum each winner's part of each pot over a random board for each row of `words`, or else all.
 
-    `contends` is (pot, player), and 1 for a player who can win that pot.
+    `known` is (player, cards), and `contends` (pot, player). `places` rise: where in the deck all
+    but one of the missing cards lie, and then its end. In a turn, that one takes each place before
+    them. Listing the boards first, as the calculator does, takes twice as long.
     """
-    (keys, bits), strengths = holdings, np.empty(len(holdings.keys), np.int64)
-    for board in range(len(boards.keys)):
-        board_key, board_bits = boards.keys[board], boards.bits[board]
-        for player in range(len(keys)):
-            strengths[player] = strength(keys[player] + board_key, bits[player] + board_bits)
-        for pot in range(len(contends)):
-            best, winners = _NO_HAND, 0
+    keys, bits, strengths = np.zeros((3, len(known)), np.int64)
+    for (player, _), card in np.ndenumerate(known):
+        keys[player] += KEY[card]
+        bits[player] += BIT[card]
+    shares = np.zeros(contends.shape)
+    for turn in range(turns):
+        for n in range(BOARD_SIZE if len(words) else 0):
+            draw(deck, n, words[turn, n])
+        key = suits = 0
+        for n in range(len(places) - 1):
+            key += KEY[deck[places[n]]]
+            suits += BIT[deck[places[n]]]
+        for place in range(places[0]):
+            board_key, board_bits = key + KEY[deck[place]], suits + BIT[deck[place]]
             for player in range(len(keys)):
-                best = min(best, strengths[player] + _NO_HAND * (1 - contends[pot, player]))
-            for player in range(len(keys)):
-                winners += contends[pot, player] & (strengths[player] == best)
-            for player in range(len(keys)):
-                wins = contends[pot, player] & (strengths[player] == best)
-                shares[pot, player] += _PARTS[winners] * wins
+                strengths[player] = strength(keys[player] + board_key, bits[player] + board_bits)
+            for pot in range(len(contends)):
+                best, winners = _NO_HAND, 0
+                for player in range(len(keys)):
+                    best = min(best, strengths[player] + _NO_HAND * (1 - contends[pot, player]))
+                for player in range(len(keys)):
+                    winners += contends[pot, player] & (strengths[player] == best)
+                for player in range(len(keys)):
+                    wins = contends[pot, player] & (strengths[player] == best)
+                    shares[pot, player] += _PARTS[winners] * wins
+        for n in range(0 if len(words) else len(places) - 1):  # On to the next choice of places.
+            places[n] += 1
+            if places[n] < places[n + 1]:
+                break
+            places[n] = n + 1
+    return shares

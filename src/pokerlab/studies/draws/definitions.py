@@ -67,8 +67,6 @@ FLUSH, OPEN_ENDED, GUTSHOT = AS_WRITTEN = tuple(
         ("gutshot", "Four ranks around a gap that use both hole cards, with 4 outs", Gap.INSIDE),
     ]
 )
-
-
 _OTHER_READINGS: list[tuple[tuple[Definition, ...], str, dict[str, Any]]] = [
     (AS_WRITTEN, "one_hole_card", {"whole_holding": False}),
     (AS_WRITTEN, "burn_cards_dead", {"dead_in_stub": 2}),

@@ -24,8 +24,6 @@ _RUNOUTS = UNSEEN * (UNSEEN - 1)
 MOST_OUTS = 21
 """A flush draw and an open-ended draw with two overcards."""
 CARDS_TO_COME = {"flop": 2, "turn": 1}
-
-
 Drawings = Iterator[tuple[int, int, int]]
 """Deals that have a draw, its outs, and the run-outs that first make it on the river."""
 
