@@ -1,6 +1,6 @@
 import pytest
 
-from pokerlab.ledger.views import beside
+from pokerlab.ledger.cells import beside
 
 
 @pytest.mark.parametrize(("borderline", "mark"), [(True, "close"), (False, "miss")])

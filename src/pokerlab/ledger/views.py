@@ -7,9 +7,8 @@ import pandas as pd
 
 from pokerlab.ledger.findings import Cause, Severity, as_printed, distinct
 from pokerlab.ledger.notation import Kind
-from pokerlab.ledger.verdicts import AGREEMENTS, MISSES, Verdict
+from pokerlab.ledger.verdicts import AGREEMENTS, Verdict
 from pokerlab.present.numbers import percent, significant
-from pokerlab.present.tables import Beside, Mark
 from pokerlab.present.text import plain
 
 _KINDS = {
@@ -34,8 +33,6 @@ CAUSES = {
     Cause.COPY: "perhaps damage in our copy of the text",
 }
 _MATHS = r"$\displaystyle {}$"
-_MARKS: dict[str, Mark] = {Verdict.INFERRED: "fitted", Verdict.TUNED: "fitted"}
-_MARKS |= dict.fromkeys(MISSES, "miss")
 
 
 def every_value(ledger: pd.DataFrame) -> pd.DataFrame:
@@ -127,14 +124,6 @@ def _like(printed: str, value: float) -> str:
 
 def _literal(text: object) -> str:
     return plain(text) if isinstance(text, str) else ""
-
-
-def beside(row: Any, ours: str) -> Beside:
-    """The printed value with ours, marked by its verdict. Ours alone if they are not comparable."""
-    if row is None or row["verdict"] == Verdict.NOT_COMPARABLE:
-        return Beside("", ours)
-    mark = "close" if row["borderline"] else _MARKS.get(row["verdict"], "")
-    return Beside(as_printed(row), ours, mark)
 
 
 def verdict_in_words(conclusion: pd.DataFrame, ledger: pd.DataFrame) -> str:

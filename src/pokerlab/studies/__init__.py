@@ -18,14 +18,13 @@ STUDIES = (
 
 
 def title(study: str) -> str:
-    """The docstring of its package."""
-    return str(import_module(f"{__name__}.{study}").__doc__).removesuffix(".")
+    return str(import_module(f"{__name__}.{study}").TITLE)
 
 
 def settings_class(study: str) -> type[Settings]:
-    """Such as `ToyGamesSettings`, in the study's `settings.py`."""
-    name = study.title().replace("_", "") + "Settings"
-    return getattr(import_module(f"{__name__}.{study}.settings"), name)
+    """The last one in the study's `settings.py`, where its sections come before it."""
+    defined = vars(import_module(f"{__name__}.{study}.settings")).values()
+    return [each for each in defined if isinstance(each, type(Settings))][-1]
 
 
 def printed_file(study: str) -> Path:

@@ -1,1 +1,1 @@
-"""Beyond the paper."""
+TITLE = "Beyond the paper"

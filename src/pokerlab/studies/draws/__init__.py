@@ -1,1 +1,1 @@
-"""Teplitz & Kling, Validating a frequently used poker-playing heuristic."""
+TITLE = "Teplitz & Kling, Validating a frequently used poker-playing heuristic"

@@ -1,1 +1,1 @@
-"""The solved game."""
+TITLE = "The solved game"

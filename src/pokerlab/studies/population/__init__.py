@@ -1,1 +1,1 @@
-"""Foote, Loser Takes All."""
+TITLE = "Foote, Loser Takes All"

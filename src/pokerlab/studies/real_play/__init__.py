@@ -1,1 +1,1 @@
-"""Real play: a simulated field, public hands, and your own."""
+TITLE = "Real play: a simulated field, public hands, and your own"

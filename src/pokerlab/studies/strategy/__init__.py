@@ -1,1 +1,1 @@
-"""Elie & Elie, Chance and strategy in Poker."""
+TITLE = "Elie & Elie, Chance and strategy in Poker"

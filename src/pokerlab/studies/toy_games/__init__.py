@@ -1,1 +1,1 @@
-"""From the AKQ Game to the [0, 1] Game."""
+TITLE = "From the AKQ Game to the [0, 1] Game"

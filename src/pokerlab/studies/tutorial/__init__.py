@@ -1,1 +1,1 @@
-"""Estimating the outcome of a Texas hold'em game using Monte Carlo simulation."""
+TITLE = "Estimating the outcome of a Texas hold'em game using Monte Carlo simulation"
