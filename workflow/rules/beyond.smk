@@ -23,11 +23,8 @@ VARIANT_SETTINGS = dict(
     p=lambda w: BEYOND.p if GAMES[w.game].depends_on_p else (1.0,),
     flops=BEYOND.flops,
 )
-
-
-def seed_for(wildcards):
-    """Nothing is sampled in an exact game on all flops, so another seed reruns nothing."""
-    return 0 if ALL_FLOPS and GAMES[wildcards.game].has_exact_law else CONFIG.seed
+# Nothing is sampled in an exact game on all flops, so another seed reruns nothing.
+SEEDS = {name: 0 if ALL_FLOPS and g.has_exact_law else CONFIG.seed for name, g in GAMES.items()}
 
 
 wildcard_constraints:
@@ -154,7 +151,7 @@ rule exploit_flops:
     params:
         **step(
             "studies.beyond.measures:response_shard",
-            shard=shard_of(FLOP_SHARDS, seed_for),
+            shard=shard_of(FLOP_SHARDS, lambda w: SEEDS[w.game]),
             **VARIANT_SETTINGS,
         ),
     shell:
@@ -190,7 +187,7 @@ rule beyond_variant:
             "studies.beyond.measures:study_variant",
             name=lambda w: w.game,
             games=lambda w: 0 if GAMES[w.game].has_exact_law else BEYOND.games,
-            seed=seed_for,
+            seed=lambda w: SEEDS[w.game],
             **VARIANT_SETTINGS,
         ),
     shell:
