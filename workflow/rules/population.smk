@@ -1,11 +1,14 @@
 # Foote, "Loser Takes All".
 
+from pokerlab.runtime.settings import READINGS
+from pokerlab.studies.population.settings import RANDOM_KINDS, STRATEGIES
+
 POPULATION = CONFIG.population
 DEATH, LEARNING = POPULATION.death, POPULATION.learning
 IMITATION, MIXES = POPULATION.imitation, POPULATION.sweep
 
 # The parts' rough sizes in hands, from which their jobs are sized.
-RULE_SETS = 4  # Two readings, and two kinds of random agent.
+RULE_SETS = len(READINGS) * len(RANDOM_KINDS)
 TO_REMOVE_ONE = 3
 A_LEARNING_RUN = sum(
     LEARNING.agents(stacks) * (TO_REMOVE_ONE if stacks == "carried" else LEARNING.epochs)
@@ -13,7 +16,7 @@ A_LEARNING_RUN = sum(
 )
 # A walk from the middle to either end, with a slight drift.
 AN_IMITATION_RUN = IMITATION.agents * min(IMITATION.agents, 50) * len(IMITATION.encounters)
-STARTS = 2 * 4 * len(MIXES.shares)  # For each kind of random agent and each strategy.
+STARTS = len(RANDOM_KINDS) * len(STRATEGIES) * len(MIXES.shares)
 HANDS = {
     "pairwise": 5 * POPULATION.pairwise.hands,  # Nine pairings, which share their deals.
     "death": RULE_SETS * DEATH.runs * sum(DEATH.sizes) * TO_REMOVE_ONE,

@@ -1,10 +1,10 @@
 # Real play: a simulated field, public hands, and the user's own.
 
 from pokerlab.runtime.cache import source_file
-from pokerlab.studies.real_play.sources import parts_of
+from pokerlab.studies.real_play.sources import PUBLIC, parts_of
 
 SOURCE_PATHS = CONFIG.real_play.paths
-DOWNLOADS = {name for name, path in SOURCE_PATHS.items() if not path} - {"simulated"}
+DOWNLOADS = {name for name, path in SOURCE_PATHS.items() if not path and name in PUBLIC}
 REAL_PLAY_STORED = sorted(source_file("pokerlab.studies.real_play").parent.glob("stored/*"))
 
 
@@ -17,7 +17,7 @@ rule real_play_download:
     log:
         "results/logs/real_play_download/{source}.log",
     wildcard_constraints:
-        source="pluribus|irc",
+        source="|".join(PUBLIC),
     localrule: True
     params:
         **step("studies.real_play.sources:download", source=lambda w: w.source),

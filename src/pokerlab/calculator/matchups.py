@@ -10,15 +10,16 @@ import numpy as np
 
 from pokerlab.calculator.results import SHARERS, Piece, empty_tally
 from pokerlab.calculator.spot import Spot
+from pokerlab.cards import deck
 from pokerlab.cards.categories import WEAKEST_STRENGTHS
-from pokerlab.cards.deck import EXAMPLE_HOLDINGS, HAND_OF_HOLDING, HOLDINGS, RENAMINGS, positions
+from pokerlab.cards.deck import EXAMPLE_HOLDINGS, HAND_OF_HOLDING, HOLDINGS, RENAMINGS
 from pokerlab.runtime.arrays import Arrays, cached_arrays
 
 # The table is (169 starting hands, 1,326 holdings against its example, columns). The columns count
 # the boards on which the example wins, ties, and ends with each category.
 _WINS, _TIES, _BY_CATEGORY = 0, 1, slice(2, None)
-_POSITION = positions(HOLDINGS)
-_IMAGES = _POSITION[RENAMINGS[:, HOLDINGS[:, 0]], RENAMINGS[:, HOLDINGS[:, 1]]]
+_POSITION = deck.positions(HOLDINGS)
+_IMAGES = deck.renamed_positions(HOLDINGS, RENAMINGS)
 _TO_EXAMPLE = np.argmax(_POSITION[*EXAMPLE_HOLDINGS.T][HAND_OF_HOLDING] == _IMAGES, axis=0)
 """A renaming of suits that turns each holding into the example of its starting hand."""
 

@@ -15,6 +15,6 @@ def cards(names: str) -> str:
     return names.translate(_CARD_SIGNS).strip()
 
 
-def printable(text: str) -> str:
+def printable(text: str, stand_in: str = "?") -> str:
     """A file's text must not steer the terminal, or break a label."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    return "".join(letter if letter.isprintable() else stand_in for letter in text)

@@ -16,6 +16,7 @@ from pokerlab.histories.files import Row, TextFile
 from pokerlab.histories.money import likely_amount
 from pokerlab.histories.tables.options import Answer, Doubt, TableOptions, among
 from pokerlab.histories.tables.words import ERROR, EXTRAS, GAINS, MONEY, SUMMARY, role_of
+from pokerlab.present.words import printable
 from pokerlab.runtime.arrays import Floats, Integers
 
 SAMPLE = 300
@@ -183,7 +184,7 @@ def table_of(file: TextFile, rows: list[Row], options: TableOptions, prefix: str
     every = zip_longest(header, *(rows[n].cells for n in np.flatnonzero(below)), fillvalue="")
     table, columns = replace(table, lines=table.lines[below]), list[Column]()
     for n, (text, *cells) in enumerate(every, start=1):
-        heading = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+        heading = " ".join(printable(text, " ").split())
         if not heading or heading.casefold() in (c.heading.casefold() for c in columns):
             heading = f"{heading} column {n}".strip()
         columns.append(Column(heading, cells))

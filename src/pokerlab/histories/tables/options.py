@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 
+from pokerlab.present.words import printable
 from pokerlab.runtime.settings import Settings, Word
 
 Answer = dict[str, Any]
@@ -65,7 +66,8 @@ class TableOptions(Settings):
     def headings(self) -> list[str]:
         """The columns that are named. In a wide sheet, `Result` stands for every player's."""
         named = [each for name, given in self if "_column" in name for each in _listed(given)]
-        return [name for name in named if name and not name == self.total_column == "Result"]
+        stands_for_all = "Result" if self.total_column == "Result" else None
+        return [name for name in named if name and name != stands_for_all]
 
     def answered(self, answer: Answer) -> Self:
         """With the answer added. A result replaces the costs and gains that were named."""
@@ -83,7 +85,7 @@ class TableOptions(Settings):
         for name, value in self.model_dump(exclude_none=True).items():
             for each in _listed(value):
                 words.append("--" + name.replace("_columns", "_column").replace("_", "-"))
-                words.append("".join(c if c.isprintable() else "*" for c in each))
+                words.append(printable(each, "*"))
         return shlex.join(words)
 
 

@@ -108,14 +108,9 @@ def summarise(
         summary.append({**names, "games": law.games, **law.moments})
         normal, found = normal_deficit(law.mean, law.variance, games), deficit(law, games)
         low, high = deficit_interval(law, games)
-        odds = {
-            "games": games,
-            "normal": normal,
-            "convolution": found.odds,
-            "low": low,
-            "high": high,
-        }
-        deficits.append(pd.DataFrame(names | odds).assign(long_run_method=found.method))
+        odds = {"normal": normal, "convolution": found.odds, "low": low, "high": high}
+        table = pd.DataFrame({**names, "games": games, **odds, "long_run_method": found.method})
+        deficits.append(table)
         needed += [(*case, probability, *lead) for probability, lead in games_needed(law).items()]
     columns = [*Case._fields, "probability", "games", "games_low", "games_high", "long_run_method"]
     return {
